@@ -1,0 +1,1 @@
+"""A small operator desk and chat page for the example bot."""

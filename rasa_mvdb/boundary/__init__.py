@@ -1,0 +1,1 @@
+"""Boundaries around intents: fitted, calibrated and scored on plain arrays."""

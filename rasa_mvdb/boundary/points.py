@@ -1,0 +1,41 @@
+"""Messages as the boundary sees them."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Points:
+    """One row a message."""
+
+    tuned: np.ndarray
+    """z, which knows what tells the taught intents apart."""
+    frozen: np.ndarray
+    """The pretrained layers' vector, which still knows everything else."""
+    confidences: np.ndarray
+    """The probability of each intent, given that the message has one of them."""
+    on_topic: np.ndarray
+    """The probability that the message is not off topic."""
+
+    def __getitem__(self, rows: np.ndarray) -> "Points":
+        return Points(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    @property
+    def intents(self) -> np.ndarray:
+        return self.confidences.argmax(axis=1)
+
+    @property
+    def margins(self) -> np.ndarray:
+        """How far the best intent's confidence leads the second's."""
+        ranked = np.sort(self.confidences, axis=1)
+        return ranked[:, -1] - ranked[:, :-1].max(axis=1, initial=0)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+
+
+def centroids(vectors: np.ndarray, intents: np.ndarray) -> np.ndarray:
+    """MVDB's equation 1, for intents numbered from 0."""
+    return np.stack([vectors[intents == j].mean(axis=0) for j in range(intents.max() + 1)])

@@ -1,0 +1,1 @@
+"""The five Rasa classes: config, storage and Message plumbing only."""

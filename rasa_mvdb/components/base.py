@@ -1,0 +1,106 @@
+"""What every component does alike: read its settings, key Rasa's cache, report errors."""
+
+import inspect
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rasa.engine.graph import ExecutionContext, GraphComponent, GraphNode
+from rasa.engine.storage.resource import Resource
+from rasa.engine.storage.storage import ModelStorage
+from rasa.shared.exceptions import InvalidConfigException
+
+from rasa_mvdb.cache import digest, source_digest
+from rasa_mvdb.components.pipeline import check_pipeline
+from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.settings import Settings
+
+S = TypeVar("S", bound=Settings)
+
+
+class Component(GraphComponent, Generic[S]):
+    settings_class: ClassVar[type[Settings]]
+
+    def __init__(
+        self,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+    ) -> None:
+        self.settings: S = self.settings_class.read(config)  # type: ignore[assignment]
+        self.storage = model_storage
+        self.resource = resource
+        self.context = execution_context
+
+    def restore(self, folder: Path) -> None:
+        """Reads all that `train` stored, since Rasa deletes the folder once loading ends."""
+
+    @classmethod
+    def outside_inputs(cls, settings: S, context: ExecutionContext) -> object:
+        """JSON values for whatever training depends on that Rasa cannot see, such as files."""
+        return None
+
+    @classmethod
+    def get_default_config(cls) -> dict[str, Any]:
+        return cls.settings_class.defaults()
+
+    @classmethod
+    def create(
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+    ) -> GraphComponent:
+        with cls.one_line_errors():
+            return cls(config, model_storage, resource, execution_context)
+
+    @classmethod
+    def load(
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+        **kwargs: Any,
+    ) -> GraphComponent:
+        with cls.one_line_errors(), model_storage.read_from(resource) as folder:
+            component = cls(config, model_storage, resource, execution_context)
+            component.restore(folder)
+            return component
+
+    @classmethod
+    def fingerprint_addon(cls, config: dict[str, Any]) -> str:
+        """Runs before anything trains, and on a cache hit too, so all checks start here."""
+        context = _training_context()
+        with cls.one_line_errors():
+            if context.is_finetuning:
+                raise MvdbError("--finetune is not supported. Run `rasa train` without it.")
+            check_pipeline(context.graph_schema)
+            settings: Any = cls.settings_class.read(config)
+            return digest(source_digest(), cls.outside_inputs(settings, context))
+
+    @classmethod
+    @contextmanager
+    def one_line_errors(cls) -> Iterator[None]:
+        """Rasa prints this one kind of exception without a traceback."""
+        try:
+            yield
+        except MvdbError as error:
+            raise InvalidConfigException(f"{cls.__name__}: {error}") from error
+
+
+def _training_context() -> ExecutionContext:
+    """The context of the graph node that is asking for a cache key.
+
+    Rasa leaves `language` and the pipeline's shape out of the key, passes neither to
+    `fingerprint_addon`, and runs nothing else of ours on a hit. The caller is the only source.
+    """
+    frame = inspect.currentframe()
+    while frame:
+        if isinstance(node := frame.f_locals.get("self"), GraphNode):
+            return node._execution_context
+        frame = frame.f_back
+    raise RuntimeError("fingerprint_addon works only inside Rasa's training graph")

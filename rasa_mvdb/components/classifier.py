@@ -1,0 +1,95 @@
+"""The user's view, fused with the other two, as a Rasa intent classifier."""
+
+from pathlib import Path
+
+from rasa.engine.graph import ExecutionContext
+from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
+from rasa.engine.storage.storage import ModelStorage
+from rasa.nlu.classifiers.classifier import IntentClassifier
+from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.nlu.training_data.training_data import TrainingData
+
+from rasa_mvdb.components import label_featurizer
+from rasa_mvdb.components.base import Component
+from rasa_mvdb.components.kg_featurizer import LINKED_TEXT
+from rasa_mvdb.components.nlu_data import examples_of
+from rasa_mvdb.components.parse_result import FALLBACK_INTENT, set_ranking
+from rasa_mvdb.components.pipeline import language_of
+from rasa_mvdb.components.stamps import stamp, stamped_folder
+from rasa_mvdb.detector import evidence
+from rasa_mvdb.detector.classifier import BUNDLE, Classifier
+from rasa_mvdb.knowledge import base
+from rasa_mvdb.knowledge.base import KnowledgeBase, LinkedText
+from rasa_mvdb.model.encoder_files import encoder_digest
+from rasa_mvdb.model.settings import NetworkSettings
+from rasa_mvdb.storage import Bundle
+
+READING = "mvdb_reading"
+
+
+# Only a featurizer's output reaches later components in training, and the fallback needs ours.
+@DefaultV1Recipe.register(
+    [
+        DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER,
+        DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER,
+    ],
+    is_trainable=True,
+)
+class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
+    """Ranks intents with MSA K-BERT. It adds no features, so nothing leaks into a later DIET."""
+
+    settings_class = NetworkSettings
+    _classifier: Classifier | None = None
+
+    @classmethod
+    def outside_inputs(cls, settings: NetworkSettings, context: ExecutionContext) -> object:
+        language = language_of(context.graph_schema)
+        return language, encoder_digest(settings.encoder_name(language))
+
+    def train(self, training_data: TrainingData) -> Resource:
+        from rasa_mvdb.detector.fitting import fit_classifier  # Serving needs no torch.
+
+        with self.one_line_errors():
+            with stamped_folder(training_data, label_featurizer.BUNDLE, self.storage) as folder:
+                labels = (
+                    Bundle.load(folder, label_featurizer.BUNDLE).values["labels"] if folder else []
+                )
+            network, seen = fit_classifier(
+                examples_of(training_data),
+                self.settings,
+                language_of(self.context.graph_schema),
+                stamped_knowledge(training_data, self.storage),
+                labels,
+            )
+        with self.storage.write_to(self.resource) as folder:
+            network.save(folder, BUNDLE)
+            seen.save(folder)
+        return self.resource
+
+    def restore(self, folder: Path) -> None:
+        # Rasa also loads featurizers in training and for end-to-end stories: neither classifies.
+        name = self.context.node_name
+        if self.context.graph_schema.nodes[name].fn == "process" and not name.startswith("e2e"):
+            self._classifier = Classifier(Bundle.load(folder, BUNDLE), self.settings.threads)
+
+    def process_training_data(self, training_data: TrainingData) -> TrainingData:
+        for bundle in (BUNDLE, evidence.BUNDLE):
+            stamp(training_data, bundle, self.storage, self.resource)
+        return training_data
+
+    def process(self, messages: list[Message]) -> list[Message]:
+        if self._classifier:
+            for message in messages:
+                text = message.data.pop(LINKED_TEXT, None)
+                reading = self._classifier.read(
+                    text or LinkedText.unlinked(message.get("text") or "")
+                )
+                message.set(READING, reading)
+                set_ranking(message, reading.ranking or [(FALLBACK_INTENT, 1.0)])
+        return messages
+
+
+def stamped_knowledge(data: TrainingData, storage: ModelStorage) -> KnowledgeBase | None:
+    with stamped_folder(data, base.BUNDLE, storage) as folder:
+        return KnowledgeBase.load(folder) if folder else None

@@ -1,0 +1,39 @@
+"""Writes rankings and verdicts into Rasa's parse result."""
+
+from dataclasses import asdict
+
+from rasa.nlu.classifiers import LABEL_RANKING_LENGTH
+from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
+from rasa.shared.nlu.training_data.message import Message
+
+from rasa_mvdb.detector.classifier import Reading
+from rasa_mvdb.detector.judge import Verdict
+
+FALLBACK_INTENT: str = DEFAULT_NLU_FALLBACK_INTENT_NAME
+
+
+def set_ranking(message: Message, ranking: list[tuple[str, float]]) -> None:
+    entries = [{"name": n, "confidence": c} for n, c in ranking[:LABEL_RANKING_LENGTH]]
+    message.set("intent", dict(entries[0]), add_to_output=True)
+    message.set("intent_ranking", entries, add_to_output=True)
+
+
+def set_verdict(message: Message, reading: Reading, verdict: Verdict) -> None:
+    ranking = reading.ranking
+    if verdict.unknown:
+        # `rasa test nlu` and the two-stage fallback expect the rejected intent in second place.
+        ranking = [(FALLBACK_INTENT, verdict.certainty), *ranking]
+    elif verdict.nearest_intent and verdict.reason:
+        others = [(name, 0.0) for name, _ in ranking if name != verdict.nearest_intent]
+        ranking = [(verdict.nearest_intent, 1.0), *others]
+    set_ranking(message, ranking)
+    block = {
+        "unknown": verdict.unknown,
+        "reason": verdict.reason,
+        "nearest_intent": verdict.nearest_intent,
+        "distance": verdict.distance,
+        "radius": verdict.radius,
+        "entities": reading.text.entities(),
+        "candidates": [asdict(candidate) for candidate in verdict.candidates],
+    }
+    message.set("mvdb", block, add_to_output=True)

@@ -1,0 +1,179 @@
+"""The dialogue's ladder as a Rasa policy."""
+
+import json
+import logging
+from typing import Any, Optional
+
+from pydantic import Field
+from rasa.core.constants import RULE_POLICY_PRIORITY
+from rasa.core.policies.policy import Policy, PolicyPrediction, confidence_scores_for
+from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
+from rasa.shared.core.constants import ACTION_DEACTIVATE_LOOP_NAME, ACTION_LISTEN_NAME
+from rasa.shared.core.domain import Domain
+from rasa.shared.core.events import ActionExecuted, AgentUttered, Event, UserUttered
+from rasa.shared.core.generator import TrackerWithCachedStates
+from rasa.shared.core.trackers import DialogueStateTracker
+from rasa.shared.utils.cli import print_warning
+
+from rasa_mvdb.components.base import Component
+from rasa_mvdb.components.parse_result import FALLBACK_INTENT
+from rasa_mvdb.components.pipeline import language_of
+from rasa_mvdb.components.tracker import (
+    lend_variables,
+    slot_restorations,
+    split_at_message,
+    state_of,
+    turn_of,
+)
+from rasa_mvdb.detector.examples import Example
+from rasa_mvdb.dialogue.handoff import OUTCOME, outcome
+from rasa_mvdb.dialogue.ladder import Ladder
+from rasa_mvdb.dialogue.phrasebook import Phrasebook, plain
+from rasa_mvdb.dialogue.responses import check_domain
+from rasa_mvdb.dialogue.settings import DialogueSettings
+from rasa_mvdb.dialogue.state import TAKEN, WAITING, State, content_of, state_note
+from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.storage import Bundle
+
+logger = logging.getLogger(__name__)
+
+_RESUME = "mvdb_resume"
+"""The last step of a plan inside a form: ask for the slot again, or give the form up."""
+
+
+class PolicySettings(DialogueSettings):
+    priority: int = Field(
+        RULE_POLICY_PRIORITY + 2,
+        gt=RULE_POLICY_PRIORITY,
+        description="Rasa's tie-break between policies. It stays above RulePolicy's, or a rule "
+        "could answer an emergency.",
+    )
+
+
+@DefaultV1Recipe.register(
+    DefaultV1Recipe.ComponentType.POLICY_WITHOUT_END_TO_END_SUPPORT, is_trainable=True
+)
+class UnknownIntentPolicy(Component[PolicySettings], Policy):
+    """Gives emergencies and unknown messages a curated response or a person."""
+
+    settings_class = PolicySettings
+
+    def __init__(self, config: dict[str, Any], *graph_arguments: Any) -> None:
+        Component.__init__(self, config, *graph_arguments)
+        Policy.__init__(self, config, *graph_arguments)
+        self._ladder = Ladder(self.settings)
+
+    def train(
+        self, training_trackers: list[TrackerWithCachedStates], domain: Domain, **kwargs: Any
+    ) -> Resource:
+        with self.one_line_errors():
+            self._check_names(domain)
+            categories = Phrasebook(self.settings).categories
+            language = language_of(self.context.graph_schema)
+            check_domain(self.settings, categories, domain.action_names_or_texts, language)
+        if any(map(_handles_fallback, training_trackers)):
+            logger.warning(
+                "UnknownIntentPolicy answers %s, so the rules and stories for it never run. "
+                "Move their text to utter_unknown_intent and delete them.",
+                FALLBACK_INTENT,
+            )
+        with self.storage.write_to(self.resource) as folder:
+            Bundle({}).save(folder, "policy")
+        return self.resource
+
+    def predict_action_probabilities(
+        self,
+        tracker: DialogueStateTracker,
+        domain: Domain,
+        rule_only_data: Optional[dict[str, Any]] = None,  # noqa: UP045 - Rasa cannot read `|`.
+        **kwargs: Any,
+    ) -> PolicyPrediction:
+        _, this_turn = split_at_message(tracker)
+        state = state_of(tracker)
+        notes = [content_of(e.as_dict()) for e in this_turn if isinstance(e, AgentUttered)]
+        steps = next((note["steps"] for note in notes if "steps" in note), None)
+        done = sum(isinstance(event, ActionExecuted) for event in this_turn)
+        events: list[Event] = []
+        if this_turn and not done:
+            state, steps, events = self._plan(tracker, domain, state)
+        if steps is None or done > len(steps):
+            return self._prediction(self._default_predictions(domain), events=events)
+
+        lend_variables(tracker, _variables(state))
+        action = _resolve(steps[done], state, tracker) if steps[done:] else ACTION_LISTEN_NAME
+        return PolicyPrediction(
+            confidence_scores_for(action, 1.0, domain),
+            type(self).__name__,
+            self.priority,
+            optional_events=events,
+            is_no_user_prediction=True,  # The only kind of prediction that beats an active form.
+            hide_rule_turn=True,  # Stories go on as if the turn had not happened.
+        )
+
+    def _plan(
+        self, tracker: DialogueStateTracker, domain: Domain, state: State
+    ) -> tuple[State, list[str] | None, list[Event]]:
+        turn = turn_of(tracker)
+        plan = self._ladder.decide(turn, state, domain.responses)
+        if plan.steps is None:
+            # An open handoff is written down again, so that it is carried into a new session.
+            worth_noting = plan.state != state or plan.state.status
+            notes = [Event.from_parameters(state_note(plan.state))] if worth_noting else []
+            return plan.state, None, notes
+
+        steps = [
+            step for step in plan.steps if step == OUTCOME or step in domain.action_names_or_texts
+        ]
+        if turn.form and not plan.silent and plan.state.status != TAKEN:
+            steps.append(ACTION_DEACTIVATE_LOOP_NAME if plan.urgent else _RESUME)
+        content: dict[str, Any] = {"steps": steps, "timeout": self.settings.handoff_timeout}
+        if plan.raised:
+            content["handoff"] = plan.state.handoff
+        if plan.deliver:
+            content["deliver"] = {"transcript": self.settings.send_transcript}
+        note = Event.from_parameters(state_note(plan.state, **content))
+        return plan.state, steps, [*slot_restorations(tracker, turn.slots_holding_text), note]
+
+    def _check_names(self, domain: Domain) -> None:
+        known = {"intents": domain.intents, "slots": [slot.name for slot in domain.slots]}
+        for key in ("urgent_intents", "restricted_intents", "free_text_slots"):
+            for name in getattr(self.settings, key):
+                if name not in known[key.rpartition("_")[2]]:
+                    raise MvdbError(
+                        f"'{key}' lists '{name}', which is not in the domain. Mend the name."
+                    )
+
+
+def _resolve(step: str, state: State, tracker: DialogueStateTracker) -> str:
+    if step == OUTCOME:
+        return outcome(state)
+    if step == _RESUME:
+        return ACTION_DEACTIVATE_LOOP_NAME if state.status == WAITING else tracker.active_loop_name
+    return step
+
+
+def _variables(state: State) -> dict[str, str]:
+    guesses = state.offer["guesses"] if state.offer else []
+    variables = {f"mvdb_guess_{n}": guess["description"] for n, guess in enumerate(guesses, 1)}
+    if state.handoff:
+        variables["mvdb_handoff"] = json.dumps(state.handoff, ensure_ascii=False)
+    return variables
+
+
+def _handles_fallback(tracker: DialogueStateTracker) -> bool:
+    messages = (event for event in tracker.events if isinstance(event, UserUttered))
+    return any(message.intent_name == FALLBACK_INTENT for message in messages)
+
+
+def report_urgent_examples(settings: DialogueSettings, examples: list[Example]) -> None:
+    phrases = Phrasebook(settings)
+    ordinary = (example for example in examples if example.intent not in settings.urgent_intents)
+    caught = [example for example in ordinary if phrases.urgent_category(plain(example.text))]
+    if caught:
+        # Printed for whoever trains, and kept out of the logs: examples may be patients' words.
+        lines = "".join(f"\n  {example.intent}: {example.text}" for example in caught)
+        print_warning(
+            "These examples contain an urgent phrase, so they get the urgent response and not "
+            f"their intent's. If that is wrong, add to `urgent_exceptions`.{lines}"
+        )

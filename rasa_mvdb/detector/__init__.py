@@ -1,0 +1,1 @@
+"""Graph, network and boundary put together, with no need of Rasa."""

@@ -1,0 +1,152 @@
+"""MVDB's second stage: decides whether a message is inside the intent it was given."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from rasa_mvdb.boundary.boundary import Boundary
+from rasa_mvdb.boundary.points import Points
+from rasa_mvdb.boundary.settings import BoundarySettings
+from rasa_mvdb.cache import digest
+from rasa_mvdb.detector.classifier import Reading
+from rasa_mvdb.detector.evidence import Evidence
+from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example
+from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.knowledge.base import LinkedText
+from rasa_mvdb.storage import Bundle, pack, unpack
+from rasa_mvdb.text import MAX_CHARACTERS, has_words
+
+BUNDLE = "boundary"
+MIN_CALIBRATION_MESSAGES = 20
+
+_PLAUSIBLE_CONFIDENCE = 0.2
+_END_MARKS = " .,!?~。"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An intent that a rejected message may have meant; `score` is distance / radius."""
+
+    intent: str
+    score: float
+    description: str | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    unknown: bool
+    reason: str | None
+    nearest_intent: str | None = None
+    distance: float | None = None
+    radius: float | None = None
+    certainty: float = 1.0
+    """For a rejection: the share of valid messages that lie nearer to their intent."""
+    candidates: tuple[Candidate, ...] = ()
+
+
+@dataclass(frozen=True)
+class Judge:
+    names: list[str]
+    boundary: Boundary
+    kind: str
+    tie_margin: float
+    listed: dict[str, str]
+    """The intent of each text that has only one, by hash, so the archive holds no example."""
+    descriptions: dict[str, str]
+    network: str
+    """The hash of the network whose space the boundary is drawn in."""
+
+    @classmethod
+    def fit(
+        cls,
+        evidence: Evidence,
+        examples: Sequence[Example],
+        settings: BoundarySettings,
+        descriptions: dict[str, str],
+        network: str,
+        real: Sequence[tuple[Reading, str]] | None = None,
+    ) -> "Judge":
+        """`real` are labelled messages from outside the training data, to calibrate on."""
+        intents_of = defaultdict(set)
+        for example in examples:
+            intents_of[_listing(LinkedText.unlinked(example.text))].add(example.intent)
+        listed = {key: min(names) for key, names in intents_of.items() if key and len(names) == 1}
+        fresh = [(r, name) for r, name in real or () if _listing(r.text) not in intents_of]
+        points = None if real is None else _calibration_points(fresh, evidence.names)
+        return cls(
+            evidence.names,
+            Boundary.fit(evidence.runs, evidence.intents, settings, points),
+            settings.boundary,
+            settings.tie_margin,
+            listed if settings.exact_match else {},
+            descriptions,
+            network,
+        )
+
+    def decide(self, reading: Reading) -> Verdict:
+        point, listed = reading.point, self.listed.get(_listing(reading.text))
+        if listed == OUT_OF_SCOPE:
+            return Verdict(True, OUT_OF_SCOPE)
+        if listed:
+            measured = self._measure(point, listed) if point and listed in self.names else ()
+            return Verdict(False, "listed_example", listed, *measured)
+        if point is None:
+            return Verdict(True, reading.problem)
+
+        nearest = reading.ranking[0][0]
+        distance, radius = self._measure(point, nearest)
+        inside = distance <= radius
+        if inside and point.margins[0] >= self.tie_margin:
+            return Verdict(False, None, nearest, distance, radius)
+        rivals = [name for name, c in reading.ranking[1:] if c >= _PLAUSIBLE_CONFIDENCE]
+        return Verdict(
+            True,
+            "ambiguous" if inside else "outside_boundary",
+            nearest,
+            distance,
+            radius,
+            self.boundary.share_nearer(max(distance / radius, 1)),
+            tuple(self._candidate(point, name) for name in (nearest, *rivals)),
+        )
+
+    def _measure(self, point: Points, name: str) -> tuple[float, float]:
+        intent = self.names.index(name)
+        distance = self.boundary.shape.distances(point, np.array([intent]))[0]
+        return float(distance), float(self.boundary.radii[intent])
+
+    def _candidate(self, point: Points, name: str) -> Candidate:
+        distance, radius = self._measure(point, name)
+        return Candidate(name, distance / radius, self.descriptions.get(name))
+
+    def save(self, folder: Path) -> None:
+        values = {key: value for key, value in vars(self).items() if key != "boundary"}
+        Bundle(values, {"safetensors": pack(self.boundary.arrays())}).save(folder, BUNDLE)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Judge":
+        bundle = Bundle.load(folder, BUNDLE)
+        arrays = unpack(bundle.files["safetensors"])
+        return cls(boundary=Boundary.from_arrays(bundle.values["kind"], arrays), **bundle.values)
+
+
+def _listing(text: LinkedText) -> str:
+    """The look-up key of a text, or nothing for one that is blank or was not read whole."""
+    normal = text.normal.text
+    spelling = normal.rstrip(_END_MARKS) if has_words(normal) else text.original.strip()
+    return digest(spelling)[:24] if spelling and len(text.original) <= MAX_CHARACTERS else ""
+
+
+def _calibration_points(
+    real: Sequence[tuple[Reading, str]], names: list[str]
+) -> tuple[Points, np.ndarray]:
+    usable = [(r.point, names.index(name)) for r, name in real if r.point and name in names]
+    if len(usable) < MIN_CALIBRATION_MESSAGES:
+        raise MvdbError(
+            f"'calibration_data' has {len(usable)} messages of taught intents that are not also "
+            f"training examples. Give at least {MIN_CALIBRATION_MESSAGES}, or remove the setting."
+        )
+    columns = zip(*(vars(point).values() for point, _ in usable), strict=True)
+    return Points(*map(np.concatenate, columns)), np.array([intent for _, intent in usable])

@@ -1,0 +1,1 @@
+"""Which response or handoff a message gets, as plain functions."""

@@ -1,0 +1,69 @@
+"""Raises a handoff once an episode, and promises a person only when one can come."""
+
+import hashlib
+from dataclasses import replace
+
+from rasa_mvdb.dialogue import responses
+from rasa_mvdb.dialogue.service_hours import in_service
+from rasa_mvdb.dialogue.settings import DialogueSettings
+from rasa_mvdb.dialogue.state import HANDOFF_ACTION, SENDING, TAKEN, UNSENT, WAITING, Json, State
+from rasa_mvdb.dialogue.turn import Plan, Turn
+
+OUTCOME = "mvdb_handoff_outcome"
+"""A step that becomes a response once it is known whether the webhook took the handoff."""
+
+_NEAREST_INTENTS = 3
+
+
+def hand_off(
+    turn: Turn, state: State, settings: DialogueSettings, reason: str, category: str | None = None
+) -> Plan:
+    with_person = state.status == TAKEN
+    raised = not state.handoff or bool(category and category not in state.alerted)
+    state = replace(state, unknown_turns=0)
+    if raised:
+        alerted = [*state.alerted, category] if category else state.alerted
+        state = replace(state, handoff=_payload(turn, reason, category), alerted=alerted)
+    elif state.status in (WAITING, TAKEN):
+        return Plan(state, [] if with_person else [responses.HANDOFF])
+
+    staffed = with_person or in_service(settings.service_hours, settings.timezone, turn.time)
+    if staffed and turn.channel in settings.handoff_channels:
+        status, steps = WAITING, [responses.HANDOFF, responses.HANDOFF_PAYLOAD]
+    elif staffed and settings.handoff_route == "broker":
+        status, steps = WAITING, [responses.HANDOFF]
+    elif staffed and settings.handoff_route == "webhook":
+        status, steps = SENDING, [HANDOFF_ACTION, OUTCOME]
+    elif raised and category and settings.handoff_route == "webhook":
+        # Someone may be on call, so an emergency is still sent, but nobody is promised.
+        status, steps = UNSENT, [HANDOFF_ACTION, responses.HANDOFF_UNAVAILABLE]
+    else:
+        status, steps = UNSENT, [responses.HANDOFF_UNAVAILABLE]
+
+    if with_person:
+        steps = [step for step in steps if step in (HANDOFF_ACTION, responses.HANDOFF_PAYLOAD)]
+    else:
+        state = replace(state, status=status, since=turn.time)
+    return Plan(state, steps, raised=raised, deliver=HANDOFF_ACTION in steps)
+
+
+def outcome(state: State) -> str:
+    """No word from the action, as when its server is down, counts as a failed delivery."""
+    return responses.HANDOFF if state.status in (WAITING, TAKEN) else responses.HANDOFF_UNAVAILABLE
+
+
+def _payload(turn: Turn, reason: str, category: str | None) -> Json:
+    # The message's own time is left out, so one sent again after a crash keeps its id.
+    identity = f"{turn.sender!r} {turn.previous_time!r} {reason} {category!r}"
+    return {
+        "id": hashlib.sha256(identity.encode()).hexdigest()[:32],
+        "conversation_id": turn.sender,
+        "channel": turn.channel,
+        "time": turn.time,
+        "reason": reason,
+        "category": category,
+        "nearest_intents": [i for i in turn.ranking if i["name"] != "nlu_fallback"][
+            :_NEAREST_INTENTS
+        ],
+        "entities": turn.linked,
+    }

@@ -1,0 +1,55 @@
+"""The responses that the policy gives, and starter texts for a bot that lacks them."""
+
+from collections.abc import Collection, Iterable
+from importlib.resources import files
+
+import yaml
+
+from rasa_mvdb.dialogue.settings import DialogueSettings
+from rasa_mvdb.dialogue.state import HANDOFF_ACTION
+from rasa_mvdb.errors import MvdbError
+
+UNKNOWN = "utter_unknown_intent"
+URGENT = "utter_urgent"
+SELF_HARM = "utter_urgent_self_harm"
+DID_YOU_MEAN = "utter_did_you_mean"
+DID_YOU_MEAN_EITHER = "utter_did_you_mean_either"
+HANDOFF = "utter_handoff"
+HANDOFF_UNAVAILABLE = "utter_handoff_unavailable"
+HANDOFF_TIMEOUT = "utter_handoff_timeout"
+HANDOFF_PAYLOAD = "utter_handoff_payload"
+
+
+def most_specific(general: str, topics: Iterable[str], available: Collection[str]) -> str:
+    names = (f"{general}_{topic.replace(' ', '_')}" for topic in topics)
+    return next((name for name in names if name in available), general)
+
+
+def check_domain(
+    settings: DialogueSettings, categories: list[str], actions: Collection[str], language: str
+) -> None:
+    """`categories` are those of the urgent phrases, and `actions` include the responses."""
+    routed = settings.handoff_route != "none" or settings.handoff_channels
+    needed = {
+        UNKNOWN: True,
+        URGENT: categories or settings.urgent_intents,
+        SELF_HARM: "self_harm" in categories,
+        DID_YOU_MEAN: settings.did_you_mean,
+        DID_YOU_MEAN_EITHER: settings.did_you_mean,
+        HANDOFF: routed,
+        HANDOFF_UNAVAILABLE: True,
+        HANDOFF_TIMEOUT: routed,
+        HANDOFF_PAYLOAD: settings.handoff_channels,
+    }
+    starters = yaml.safe_load((files(__package__) / "starter_responses.yml").read_bytes())
+    texts = starters.get(language, starters["en"])
+    missing: dict[str, object] = {}
+    if responses := [name for name, need in needed.items() if need and name not in actions]:
+        missing["responses"] = {name: texts[name] for name in responses}
+    if settings.handoff_route == "webhook" and HANDOFF_ACTION not in actions:
+        missing["actions"] = [HANDOFF_ACTION]
+    if missing:
+        paste = yaml.safe_dump(missing, allow_unicode=True, sort_keys=False, width=1000)
+        raise MvdbError(
+            f"add this to your domain, and fit the wording and numbers to your service:\n\n{paste}"
+        )

@@ -1,0 +1,91 @@
+"""What the policy remembers of a conversation.
+
+It lives in the tracker as notes, so it survives restarts and is shared between servers. A note
+is the `mvdb` data of an `agent` event: Rasa stores and publishes those but predicts nothing from
+them, and no patient can type one. Tracker stores outlive releases, so the fields are a format.
+"""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+Json = dict[str, Any]
+
+HANDOFF_ACTION = "action_mvdb_handoff"
+TIMER_INTENT = "EXTERNAL_mvdb_timer"
+
+# A handoff's status. The policy writes the first two, the action and the desk the others.
+UNSENT = "unsent"
+SENDING = "sending"
+WAITING = "waiting"
+TAKEN = "taken"
+RETURNED = "returned"
+
+
+@dataclass(frozen=True)
+class State:
+    unknown_turns: int = 0
+    offer: Json | None = None
+    """The open "did you mean": its `guesses`, and the `entities` and `types` of its message."""
+    handoff: Json | None = None
+    """The payload of the latest handoff in this episode."""
+    status: str | None = None
+    since: float = 0.0
+    """When the status was last set or confirmed."""
+    alerted: list[str] = field(default_factory=list)
+    """The urgent categories that this episode has already raised."""
+
+    def episode_ended(self) -> "State":
+        return State(self.unknown_turns, self.offer)
+
+
+def note(**content: Any) -> Json:
+    """The event that writes a note. `note(status=TAKEN)` is all that a desk needs to send."""
+    return {"event": "agent", "text": None, "data": {"mvdb": content}}
+
+
+def state_note(state: State, **content: Any) -> Json:
+    return note(state=asdict(state), **content)
+
+
+def content_of(event: Json) -> Json:
+    data = event.get("data") if event["event"] == "agent" else None
+    return data.get("mvdb", {}) if isinstance(data, dict) else {}
+
+
+def read_state(events: Iterable[Json]) -> State:
+    state = State()
+    for event in events:
+        content = content_of(event)
+        if event["event"] == "restart" or content.get("status") == RETURNED:
+            state = State()
+        elif event["event"] == "session_started":
+            state = replace(state, unknown_turns=0, offer=None)
+        elif "state" in content:
+            state = State(**content["state"])
+        elif "status" in content and (content["status"] == TAKEN or state.status != TAKEN):
+            state = replace(state, status=content["status"], since=event["timestamp"])
+    return state
+
+
+def transcript(events: Iterable[Json]) -> list[Json]:
+    """What was said, each message `from` the `user`, the `bot` or an `operator`."""
+    messages = []
+    for event in events:
+        metadata = event.get("metadata") or {}
+        if (
+            event["event"] in ("user", "bot")
+            and event.get("text")
+            and not metadata.get("is_external")
+        ):
+            speaker = "operator" if metadata.get("mvdb_operator") else event["event"]
+            buttons = (event.get("data") or {}).get("buttons") or []
+            messages.append(
+                {
+                    "from": speaker,
+                    "text": event["text"],
+                    "buttons": buttons,
+                    "time": event["timestamp"],
+                }
+            )
+    return messages

@@ -1,0 +1,1 @@
+"""The network: sentence tree, attention layers, training, and the runtime that serves."""

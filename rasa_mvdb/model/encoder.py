@@ -1,0 +1,148 @@
+"""Loads a pretrained BERT-style encoder into the Mask-Transformer."""
+
+import copy
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers.activations import get_activation
+
+from rasa_mvdb.cache import digest, open_cache, source_digest
+from rasa_mvdb.errors import MvdbError, first_line
+from rasa_mvdb.model.encoder_files import cannot_load, encoder_digest, encoder_folder
+from rasa_mvdb.model.export import export_int8
+from rasa_mvdb.model.mask_transformer import (
+    MaskSelfAttentionBlock,
+    MaskTransformer,
+    SoftPositionEmbedding,
+    Trunk,
+)
+from rasa_mvdb.model.sentence_tree import TreeBuilder
+
+_TRUNK_SOURCES = ("model/encoder.py", "model/mask_transformer.py", "model/export.py")
+
+
+@dataclass(frozen=True)
+class _Family:
+    """Where a family keeps its modules, and how it numbers positions."""
+
+    layers: str = "encoder.layer"
+    attention: str = "attention.self.query attention.self.key attention.self.value"
+    merge: str = "attention.output.dense attention.output.LayerNorm"
+    feed_forward: str = "intermediate.dense output.dense output.LayerNorm"
+    counts_from_padding: bool = False
+
+
+_FAMILIES = {
+    "bert": _Family(),
+    "electra": _Family(),
+    "roberta": _Family(counts_from_padding=True),
+    "xlm-roberta": _Family(counts_from_padding=True),
+    "mpnet": _Family(
+        attention="attention.attn.q attention.attn.k attention.attn.v",
+        merge="attention.attn.o attention.LayerNorm",
+        counts_from_padding=True,
+    ),
+    "distilbert": _Family(
+        layers="transformer.layer",
+        attention="attention.q_lin attention.k_lin attention.v_lin",
+        merge="attention.out_lin sa_layer_norm",
+        feed_forward="ffn.lin1 ffn.lin2 output_layer_norm",
+    ),
+}
+
+
+class Encoder:
+    """A pretrained encoder, which can be cut into a frozen trunk and layers to train."""
+
+    def __init__(self, name: str) -> None:
+        folder = encoder_folder(name)
+        self.name = name
+        try:
+            model, self._tokenizer = _load(str(folder))
+        except Exception as error:  # Loaders raise many kinds, and each means the same here.
+            raise cannot_load(name, first_line(error)) from None
+        config, family = model.config, _FAMILIES[model.config.model_type]
+        activation = get_activation(getattr(config, "hidden_act", None) or config.activation)
+        paths = f"{family.attention} {family.merge} {family.feed_forward}".split()
+        self.width: int = config.hidden_size
+        self._embedding = _embedding(model, family)
+        self._window = self._embedding.positions.num_embeddings
+        self._distance_bias = _distance_bias(model, self._window)
+        self._blocks: list[nn.Module] = [
+            MaskSelfAttentionBlock(
+                config.num_attention_heads, [layer.get_submodule(p) for p in paths], activation
+            )
+            for layer in model.get_submodule(family.layers)
+        ]
+
+    def tree_builder(self, max_tokens: int, max_fact_tokens: int = 0) -> TreeBuilder:
+        return TreeBuilder(
+            self._tokenizer.backend_tokenizer.to_str(),
+            min(max_tokens, self._window),
+            max_fact_tokens,
+            self._tokenizer.unk_token_id,
+        )
+
+    def frozen_depth(self, trainable_layers: int | str) -> int:
+        depth = len(self._blocks)
+        trainable = depth if trainable_layers == "all" else int(trainable_layers)
+        if not 0 <= trainable <= depth:
+            raise MvdbError(
+                f"'trainable_layers' cannot be {trainable}: '{self.name}' has {depth} layers. "
+                f"Give 0 to {depth}, or all."
+            )
+        return depth - trainable
+
+    def trunk(self, depth: int) -> Trunk:
+        layers = MaskTransformer(self._blocks[:depth], self._distance_bias)
+        return Trunk(self._embedding, layers).eval()
+
+    def exported_trunk(self, depth: int) -> bytes:
+        with open_cache() as cache:
+            return cache.fetch(
+                digest(source_digest(*_TRUNK_SOURCES), encoder_digest(self.name), depth),
+                lambda: export_int8(self.trunk(depth), ["hidden"]),
+            )
+
+    def top(self, depth: int) -> MaskTransformer:
+        """A fresh copy of the layers above the trunk."""
+        return MaskTransformer(copy.deepcopy(self._blocks[depth:]), self._distance_bias)
+
+
+def _load(folder: str) -> tuple[Any, Any]:
+    config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
+    absolute = getattr(config, "position_embedding_type", "absolute") == "absolute"
+    if config.model_type not in _FAMILIES or not absolute:
+        raise ValueError(f"its kind is {config.model_type}; use one of {', '.join(_FAMILIES)}")
+    model, report = AutoModel.from_pretrained(
+        folder, trust_remote_code=False, output_loading_info=True
+    )
+    missing = [key for key in report["missing_keys"] if not key.startswith("pooler.")]
+    if missing:
+        raise ValueError(f"its weights lack {missing[0]}")
+    return model.float(), AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+
+
+def _embedding(model: Any, family: _Family) -> SoftPositionEmbedding:
+    """Folds the family's position offset and first segment into one table that counts from 0."""
+    embeddings = model.embeddings
+    first = embeddings.padding_idx + 1 if family.counts_from_padding else 0
+    positions = embeddings.position_embeddings.weight.data[first:]
+    if hasattr(embeddings, "token_type_embeddings"):
+        positions = positions + embeddings.token_type_embeddings.weight.data[0]
+    return SoftPositionEmbedding(
+        embeddings.word_embeddings.weight.data,
+        positions,
+        embeddings.LayerNorm,
+        getattr(model, "embeddings_project", nn.Identity()),
+    )
+
+
+def _distance_bias(model: Any, window: int) -> Tensor | None:
+    if model.config.model_type != "mpnet":
+        return None
+    buckets = model.encoder.relative_position_bucket(torch.arange(-window, window + 1))
+    return model.encoder.relative_attention_bias.weight.data[buckets]

@@ -1,0 +1,66 @@
+"""Finds a pretrained encoder's files, in a folder or on the hub."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from huggingface_hub import snapshot_download
+
+from rasa_mvdb.cache import digest, file_digest
+from rasa_mvdb.errors import MvdbError, first_line
+
+_WEIGHTS = ("model.safetensors", "pytorch_model.bin")
+_OTHERS = (
+    "config.json",
+    "tokenizer.json",
+    "tokenizer_config.json",
+    "special_tokens_map.json",
+    "added_tokens.json",
+    "vocab.txt",
+    "vocab.json",
+    "merges.txt",
+    "sentencepiece.bpe.model",
+)
+
+
+def cannot_load(name: str, cause: str) -> MvdbError:
+    return MvdbError(
+        f"cannot load the encoder '{name}' ({cause}). Set `model_name` to the folder or hub name "
+        "of a BERT-style model, or HF_ENDPOINT to a hub mirror that you can reach."
+    )
+
+
+def encoder_folder(name: str) -> Path:
+    """A downloaded copy is used as it is, so retraining needs no network and stays repeatable."""
+    if Path(name).is_dir():
+        if not _is_complete(Path(name)):
+            raise cannot_load(name, f"the folder needs config.json and {' or '.join(_WEIGHTS)}")
+        return Path(name)
+    cause = "it has no PyTorch weights"
+    for offline, weights in [(True, _WEIGHTS[0]), *((False, weights) for weights in _WEIGHTS)]:
+        try:
+            wanted = [*_OTHERS, weights]
+            folder = Path(snapshot_download(name, allow_patterns=wanted, local_files_only=offline))
+        except (OSError, ValueError) as error:
+            cause = first_line(error)[:100]
+            if not offline:
+                break
+        else:
+            if _is_complete(folder):
+                return folder
+    raise cannot_load(name, cause)
+
+
+def encoder_digest(name: str) -> str:
+    folder = encoder_folder(name)
+    paths = [folder / file for file in (*_WEIGHTS, *_OTHERS) if (folder / file).is_file()]
+    return digest([_digest(path, path.stat().st_size, path.stat().st_mtime_ns) for path in paths])
+
+
+@lru_cache(maxsize=64)
+def _digest(path: Path, *_version: int) -> str:
+    # One training asks several times, and the weights are hundreds of megabytes.
+    return file_digest(path)
+
+
+def _is_complete(folder: Path) -> bool:
+    return (folder / "config.json").is_file() and any((folder / w).is_file() for w in _WEIGHTS)

@@ -1,0 +1,65 @@
+"""Runs exported graphs with ONNX Runtime, one unpadded message a call.
+
+Dynamic int8 scales activations over a whole call, so a batch would change a message's result.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import onnxruntime
+from joblib import cpu_count
+
+from rasa_mvdb.model.sentence_tree import SentenceTree
+
+_MAX_DEFAULT_THREADS = 4
+
+Inputs = dict[str, np.ndarray]
+
+
+class Session:
+    def __init__(self, graph: bytes, threads: int | None = None) -> None:
+        options = onnxruntime.SessionOptions()
+        # joblib's count respects a container's limit, which ONNX Runtime's own does not.
+        options.intra_op_num_threads = threads or min(cpu_count(), _MAX_DEFAULT_THREADS)
+        # Threads left spinning after a call would slow the next graph, and Rasa itself.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._inputs = [node.name for node in self._session.get_inputs()]
+
+    def run(self, inputs: Inputs) -> list[np.ndarray]:
+        outputs = self._session.run(None, {name: inputs[name][None] for name in self._inputs})
+        return [output[0] for output in outputs]
+
+
+def tree_inputs(tree: SentenceTree) -> Inputs:
+    ids = np.array(tree.ids, np.int64)
+    return {
+        "ids": ids,
+        "positions": np.array(tree.soft_positions, np.int64),
+        "visible": tree.visibility,
+        "words": np.arange(len(ids)) < len(tree.sentence),
+    }
+
+
+def run_trunk(trunk: Session, tree: SentenceTree) -> np.ndarray:
+    """Half precision, as training caches it, so that serving gives the head the same numbers."""
+    return trunk.run(tree_inputs(tree))[0].astype(np.float16)
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A message after the frozen layers: all that the head needs."""
+
+    tree: SentenceTree
+    hidden: np.ndarray
+    graph: np.ndarray
+
+    @property
+    def frozen_mean(self) -> np.ndarray:
+        """The sentence as the pretrained layers see it, before training narrows the view."""
+        return self.hidden[: len(self.tree.sentence)].mean(axis=0, dtype=np.float32)
+
+    def inputs(self) -> Inputs:
+        hidden = self.hidden.astype(np.float32)
+        return {**tree_inputs(self.tree), "hidden": hidden, "graph": self.graph}

@@ -1,0 +1,67 @@
+"""The stored format: a JSON manifest that carries a version and each file's hash."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+
+from rasa_mvdb.cache import digest
+from rasa_mvdb.errors import MvdbError, first_line
+
+FORMAT_VERSION = 1
+
+
+@dataclass
+class Bundle:
+    """One stored part of a model: JSON values, and files such as ONNX graphs."""
+
+    values: dict[str, Any]
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def save(self, folder: Path, name: str) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for suffix, content in self.files.items():
+            (folder / f"{name}.{suffix}").write_bytes(content)
+        manifest = {
+            "format": FORMAT_VERSION,
+            "files": {suffix: digest(content) for suffix, content in self.files.items()},
+            "values": self.values,
+        }
+        (folder / f"{name}.json").write_text(json.dumps(manifest), encoding="utf-8")
+
+    @classmethod
+    def load(cls, folder: Path, name: str) -> "Bundle":
+        try:
+            manifest = json.loads((folder / f"{name}.json").read_bytes())
+            if manifest["format"] > FORMAT_VERSION:
+                raise MvdbError(
+                    f"this model has format {manifest['format']}, and this release reads up to "
+                    f"{FORMAT_VERSION}. Upgrade rasa_mvdb, or train the model again."
+                )
+            files = {key: (folder / f"{name}.{key}").read_bytes() for key in manifest["files"]}
+            for suffix, content in files.items():
+                if digest(content) != manifest["files"][suffix]:
+                    raise ValueError(f"{name}.{suffix} does not match its checksum")
+            return cls(manifest["values"], files)
+        except (OSError, ValueError, KeyError) as error:
+            raise MvdbError(
+                f"the stored '{name}' is damaged ({first_line(error)}). "
+                "Copy the model again, or retrain with --force."
+            ) from None
+
+
+def stored_digest(folder: Path, name: str) -> str:
+    """Identifies a saved bundle. The manifest is enough, since it holds the files' hashes."""
+    return digest((folder / f"{name}.json").read_bytes())
+
+
+def pack(arrays: Mapping[str, np.ndarray]) -> bytes:
+    return safetensors.numpy.save({key: np.ascontiguousarray(a) for key, a in arrays.items()})
+
+
+def unpack(content: bytes) -> dict[str, np.ndarray]:
+    return safetensors.numpy.load(content)
