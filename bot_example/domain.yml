@@ -23,13 +23,6 @@ slots:
     type: text
     influence_conversation: false
     mappings:
-      # A new booking starts with empty slots.
-      - &forget
-        type: from_intent
-        intent: book_appointment
-        value: null
-        conditions:
-          - active_loop: null
       # Each slot skips the questions that the bot can answer, but for the one that its own
       # answers resemble.
       - type: from_text
@@ -40,7 +33,6 @@ slots:
     type: text
     influence_conversation: false
     mappings:
-      - *forget
       - type: from_text
         not_intent: [cancel_appointment, ask_department, ask_location, ask_price, ask_insurance, ask_check_preparation, ask_report, ask_diet]
         conditions:
@@ -49,7 +41,6 @@ slots:
     type: text
     influence_conversation: false
     mappings:
-      - *forget
       - type: from_text
         not_intent: [cancel_appointment, ask_department, ask_hours, ask_location, ask_price, ask_insurance, ask_check_preparation, ask_report, ask_diet]
         conditions:
@@ -133,4 +124,4 @@ responses:
 
 session_config:
   session_expiration_time: 60
-  carry_over_slots_to_new_session: true
+  carry_over_slots_to_new_session: false

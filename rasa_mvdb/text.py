@@ -11,7 +11,7 @@ MAX_CHARACTERS = 4000
 """Longer messages are not read: they are past every supported encoder's window."""
 
 _GRAPHEME = regex.compile(r"\X")
-_INVISIBLE = regex.compile(r"(?!\s)[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Variation_Selector}]")
+_INVISIBLE = regex.compile(r"(?!\s)[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Me}\p{Variation_Selector}]")
 _BLANK = regex.compile(r"[\s\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]+")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}。、]")
 _WORD = regex.compile(r"[\p{L}\p{N}]")

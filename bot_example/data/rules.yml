@@ -79,6 +79,8 @@ rules:
       - slot_was_set:
           - requested_slot: null
       - action: utter_booking_noted
+      # Empties the slots with no action server. Your own booking action would do that instead.
+      - action: action_session_start
 
   - rule: stop a booking
     condition:
@@ -88,3 +90,4 @@ rules:
       - action: action_deactivate_loop
       - active_loop: null
       - action: utter_booking_stopped
+      - action: action_session_start

@@ -78,4 +78,6 @@ class Boundary:
 def _measure(shape: Shape, points: Points, gold: np.ndarray, settings: BoundarySettings) -> HeldOut:
     predicted = points.intents
     tied = points.margins < settings.tie_margin
-    return HeldOut(shape.distances(points, predicted), predicted, predicted == gold, tied)
+    # A copy of a lone example lies at distance 0, and calibration works with ratios.
+    distances = shape.distances(points, predicted).clip(1e-9)
+    return HeldOut(distances, predicted, predicted == gold, tied)

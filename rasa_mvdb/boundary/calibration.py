@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-_POOLED_WEIGHT = 30
-"""An intent with this many held-out messages is trusted as much as all intents together."""
+# With this many held-out messages, an intent's own estimate counts as much as the pooled one.
+_FOR_A_MEDIAN = 3
+_FOR_A_TAIL = 100
 
 
 @dataclass(frozen=True)
@@ -34,17 +35,23 @@ def learn_radius(distances: np.ndarray, coverage: float) -> float:
     there are, so that the coverage holds for the next message and not only for these.
     """
     rank = min(math.ceil(coverage * (len(distances) + 1)), len(distances))
-    return max(float(np.sort(distances)[rank - 1]), 1e-9)
+    return float(np.sort(distances)[rank - 1])
 
 
 def intent_radii(held_out: HeldOut, intents: int, coverage: float) -> np.ndarray:
-    """Each intent's own radius, drawn towards the pooled one as far as its data is thin."""
-    radii = np.full(intents, learn_radius(held_out.distances, coverage))
+    """Each intent's own radius where its data allows, and otherwise the pooled one, resized.
+
+    A few messages give an intent's typical distance, but only many give its tail.
+    """
+    typical = np.median(held_out.distances)
+    sizes, tails, counts = np.ones(intents), np.ones(intents), np.zeros(intents)
     for intent in np.unique(held_out.predicted[held_out.correct]):
         own = held_out.distances[held_out.correct & (held_out.predicted == intent)]
-        trust = len(own) / (len(own) + _POOLED_WEIGHT)
-        radii[intent] = learn_radius(own, coverage) ** trust * radii[intent] ** (1 - trust)
-    return radii
+        sizes[intent] = (np.median(own) / typical) ** (len(own) / (len(own) + _FOR_A_MEDIAN))
+        tails[intent], counts[intent] = learn_radius(own, coverage), len(own)
+    pooled = sizes * learn_radius(held_out.scores(sizes), coverage)
+    trust = counts / (counts + _FOR_A_TAIL)
+    return tails**trust * pooled ** (1 - trust)
 
 
 def scale_to_rate(radii: np.ndarray, held_out: HeldOut, coverage: float) -> np.ndarray:
@@ -61,7 +68,7 @@ def shrinkage(distances: list[np.ndarray], trained: list[np.ndarray]) -> float:
     """
     logs = np.full((2, len(trained[0])), np.nan)
     for number, (held_out, mask) in enumerate(zip(distances, trained, strict=True)):
-        logs[min(number, 1), ~mask] = np.log(held_out.clip(1e-9))
+        logs[min(number, 1), ~mask] = np.log(held_out)
     few, most = trained[0].mean(), np.mean(trained[1:])
     if most <= few:
         return 1.0

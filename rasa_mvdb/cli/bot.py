@@ -1,6 +1,7 @@
 """A trained archive, loaded and run as `rasa run` does it."""
 
 import asyncio
+import logging
 import tarfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from rasa.core.channels.channel import UserMessage
 from rasa.engine.exceptions import GraphComponentException
 from rasa.shared.exceptions import RasaException
 from rasa.utils.endpoints import read_endpoint_config
+from rasa.utils.log_utils import configure_structlog
 from tqdm import tqdm
 
 from rasa_mvdb.components.fallback import AdaptiveBoundaryFallback
@@ -19,6 +21,9 @@ from rasa_mvdb.errors import MvdbError, first_line
 
 class Bot:
     def __init__(self, model: Path, endpoints: Path | None = None) -> None:
+        # Left unconfigured, Rasa prints every message at debug level.
+        configure_structlog(logging.WARNING)
+        logging.getLogger("jieba").disabled = True
         try:
             actions = read_endpoint_config(str(endpoints), "action_endpoint") if endpoints else None
             self._agent = Agent.load(str(model), action_endpoint=actions)

@@ -1,8 +1,8 @@
 """The command line. Each command imports what it needs late, so that `--help` is instant."""
 
 import json
+import logging
 import os
-import warnings
 from pathlib import Path
 
 import click
@@ -33,7 +33,8 @@ def main() -> None:
     """Tools for bots that use rasa_mvdb."""
     # Importing Rasa otherwise fills the screen with other libraries' notices.
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-    warnings.simplefilter("ignore")
+    logging.captureWarnings(True)
+    logging.getLogger("py.warnings").setLevel(logging.ERROR)
 
 
 @main.command()

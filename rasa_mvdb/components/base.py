@@ -19,7 +19,7 @@ from rasa_mvdb.settings import Settings
 S = TypeVar("S", bound=Settings)
 
 
-class Component(GraphComponent, Generic[S]):
+class Component(Generic[S], GraphComponent):
     settings_class: ClassVar[type[Settings]]
 
     def __init__(
@@ -79,7 +79,9 @@ class Component(GraphComponent, Generic[S]):
             if context.is_finetuning:
                 raise MvdbError("--finetune is not supported. Run `rasa train` without it.")
             check_pipeline(context.graph_schema)
-            settings: Any = cls.settings_class.read(config)
+            # On a cache hit, `config` is that of Rasa's stand-in for this component.
+            node = context.graph_schema.nodes[context.node_name]
+            settings: Any = cls.settings_class.read(node.config)
             return digest(source_digest(), cls.outside_inputs(settings, context))
 
     @classmethod

@@ -40,6 +40,7 @@ def fit_classifier(
     masks = training_masks(rows.frames, rows.intents, settings.random_seed)
     label_vector = encode_labels(labels, encoder, trees)
     graph_width = len(rows.examples[0].graph)
+    samples = [message.inputs() for message in rows.messages[:: len(rows.messages) // 32 + 1]]
 
     outputs = []
     for number, trained in enumerate(masks, start=1):
@@ -52,7 +53,7 @@ def fit_classifier(
             settings.multi_scale_attention,
         )
         train_head(head, *rows.rows_for(trained), settings, f"Network {number}/{len(masks)}")
-        exported = export_int8(head, ["z", "logits"], encoder.width, graph_width)
+        exported = export_int8(head, ["z", "logits"], samples)
         outputs.append(run_head(Session(exported), rows.examples))
 
     temperature = _fit_temperature(

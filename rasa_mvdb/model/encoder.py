@@ -4,6 +4,7 @@ import copy
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
@@ -19,9 +20,12 @@ from rasa_mvdb.model.mask_transformer import (
     SoftPositionEmbedding,
     Trunk,
 )
-from rasa_mvdb.model.sentence_tree import TreeBuilder
+from rasa_mvdb.model.runtime import Inputs, tree_inputs
+from rasa_mvdb.model.sentence_tree import SentenceTree, TreeBuilder
 
-_TRUNK_SOURCES = ("model/encoder.py", "model/mask_transformer.py", "model/export.py")
+_TRUNK_SOURCES = [
+    f"model/{job}.py" for job in ("encoder", "mask_transformer", "smoothing", "export")
+]
 
 
 @dataclass(frozen=True)
@@ -104,12 +108,19 @@ class Encoder:
         with open_cache() as cache:
             return cache.fetch(
                 digest(source_digest(*_TRUNK_SOURCES), encoder_digest(self.name), depth),
-                lambda: export_int8(self.trunk(depth), ["hidden"]),
+                lambda: export_int8(self.trunk(depth), ["hidden"], self._random_sentences()),
             )
 
     def top(self, depth: int) -> MaskTransformer:
         """A fresh copy of the layers above the trunk."""
         return MaskTransformer(copy.deepcopy(self._blocks[depth:]), self._distance_bias)
+
+    def _random_sentences(self) -> list[Inputs]:
+        """They find the huge channels as well as real text does, and keep the trunk shareable."""
+        shape = 16, min(24, self._window) - 2
+        words = np.random.default_rng(0).integers(self._tokenizer.vocab_size, size=shape)
+        sentences = map(self._tokenizer.build_inputs_with_special_tokens, words.tolist())
+        return [tree_inputs(SentenceTree(ids, [], [])) for ids in sentences]
 
 
 def _load(folder: str) -> tuple[Any, Any]:

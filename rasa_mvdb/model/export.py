@@ -4,37 +4,29 @@ import inspect
 import logging
 import tempfile
 import warnings
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from torch import Tensor, nn
+from torch import nn
+
+from rasa_mvdb.model.runtime import Inputs
+from rasa_mvdb.model.smoothing import smoothed
 
 _TOKEN_AXES = {"ids": [1], "positions": [1], "hidden": [1], "words": [1], "visible": [1, 2]}
-_SAMPLE_LENGTH = 5
 
 
-def export_int8(
-    module: nn.Module, outputs: list[str], width: int = 0, graph_width: int = 0
-) -> bytes:
+def export_int8(module: nn.Module, outputs: list[str], samples: Sequence[Inputs]) -> bytes:
     """The graph takes one message a call, with the inputs that `module.forward` names."""
-    length = _SAMPLE_LENGTH
-    samples: Mapping[str, Tensor] = {
-        "ids": torch.zeros(1, length, dtype=torch.long),
-        "positions": torch.arange(length).unsqueeze(0),
-        "visible": torch.ones(1, length, length, dtype=torch.bool),
-        "words": torch.ones(1, length, dtype=torch.bool),
-        "hidden": torch.ones(1, length, width),
-        "graph": torch.ones(1, graph_width),
-    }
     inputs = list(inspect.signature(module.forward).parameters)
+    calls = [tuple(torch.tensor(sample[name][None]) for name in inputs) for sample in samples]
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         exact, quantised = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
         torch.onnx.export(
-            module.cpu().eval(),
-            tuple(samples[name] for name in inputs),
+            smoothed(module.eval(), calls),
+            calls[0],
             str(exact),
             input_names=inputs,
             output_names=outputs,

@@ -48,10 +48,11 @@ def export_label_view(labels: Sequence[str], settings: EncoderSettings, language
     encoder = Encoder(settings.encoder_name(language))
     trees = encoder.tree_builder(settings.max_tokens)
     attention = LabelAttention(encode_labels(labels, encoder, trees))
+    sample = {"hidden": np.ones((2, encoder.width), np.float32), "words": np.ones(2, bool)}
     return Bundle(
         {"trees": trees.arguments()},
         {
             "trunk.onnx": encoder.exported_trunk(encoder.frozen_depth(0)),
-            "attention.onnx": export_int8(attention, ["sentence"], encoder.width),
+            "attention.onnx": export_int8(attention, ["sentence"], [sample]),
         },
     )

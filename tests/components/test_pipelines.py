@@ -1,0 +1,75 @@
+import asyncio
+
+import numpy as np
+import pytest
+from rasa.core.channels.channel import UserMessage
+from rasa.engine.constants import PLACEHOLDER_MESSAGE, PLACEHOLDER_TRACKER
+from rasa.shared.exceptions import InvalidConfigException
+
+from tests.support.project import intent_block
+
+NEW_QUESTION = "看胃炎要多少钱"
+
+
+def featurized(bot, text):
+    processor = bot.agent.processor
+    target = processor.model_metadata.nlu_target
+    tracker = asyncio.run(processor.get_tracker("patient"))
+    inputs = {PLACEHOLDER_MESSAGE: [UserMessage(text)], PLACEHOLDER_TRACKER: tracker}
+    return processor.graph_runner.run(inputs, [target])[target][0]
+
+
+def test_leaving_a_featurizer_out_switches_its_view_off(project):
+    whole = list(project.pipeline)
+    verdicts = []
+    for left_out in (None, project.graph, project.labels):
+        project.pipeline = [component for component in whole if component is not left_out]
+        verdicts.append(project.bot().parse(NEW_QUESTION)["mvdb"])
+    assert len({verdict["distance"] for verdict in verdicts}) == 3
+    assert [len(verdict["entities"]) for verdict in verdicts] == [1, 0, 1]
+
+
+def test_a_description_replaces_the_label_and_a_synonym_is_an_alias(project):
+    project.nlu.append({"synonym": "感冒", "examples": "- 伤风\n"})
+    before = project.bot().parse("伤风看病多少钱")["mvdb"]
+    assert before["entities"] == [{"text": "伤风", "type": "disease", "start": 0, "end": 2}]
+    project.nlu[0]["metadata"] = {"description": "检查花多少钱"}
+    assert project.bot().parse("伤风看病多少钱")["mvdb"]["distance"] != before["distance"]
+
+
+def test_both_featurizers_feed_diet_one_row_a_token(project, tiny_encoder):
+    project.labels |= {"standalone": True, "model_name": tiny_encoder}
+    project.pipeline[3:] = [
+        {"name": "DIETClassifier", "epochs": 1, "number_of_transformer_layers": 0}
+    ]
+    bot = project.bot()
+    message = featurized(bot, "头疼  做 CT")
+    tokens = [token.text for token in message.get("text_tokens")]
+    sequence, sentence = (features.features for features in message.get_dense_features("text"))
+    assert (sequence.shape, sentence.shape) == ((len(tokens), 8 + 32), (1, 8 + 32))
+    assert np.array(tokens)[sequence[:, :8].any(axis=1)].tolist() == ["头疼", "CT"]
+    assert np.array(tokens)[sequence[:, 8:].any(axis=1)].tolist() == ["头疼", "做", "CT"]
+    assert bot.parse("😷")["intent"]["name"] in project.domain["intents"]
+
+
+def test_the_classifier_gives_later_components_no_features(project):
+    assert [f.features.shape[1] for f in featurized(project.bot(), NEW_QUESTION).features] == [8, 8]
+
+
+def test_calibration_data_sets_the_radii(project):
+    texts = [
+        f"{start}{end}"
+        for start in "你我这做看"
+        for end in ("几钱", "花费", "是多少", "费用", "要钱吗")
+    ]
+    project.fallback["calibration_data"] = project.write(
+        "real.yml", nlu=[intent_block("ask_price", texts)]
+    )
+    project.fallback |= {"false_rejection_rate": 0.4, "tie_margin": 0}
+    bot = project.bot()
+    assert sum(bot.parse(text)["mvdb"]["unknown"] for text in texts) in (9, 10)
+
+
+def test_finetuning_is_refused(project):
+    with pytest.raises(InvalidConfigException, match="--finetune is not supported"):
+        project.train(model_to_finetune=str(project.train()))

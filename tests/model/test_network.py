@@ -1,0 +1,88 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from rasa_mvdb.knowledge.build import build_knowledge
+from rasa_mvdb.knowledge.settings import KnowledgeSettings
+from rasa_mvdb.model.encoder import Encoder
+from rasa_mvdb.model.export import export_int8
+from rasa_mvdb.model.frozen import FrozenLayers
+from rasa_mvdb.model.labels import encode_labels
+from rasa_mvdb.model.network import Head
+from rasa_mvdb.model.runtime import Session
+from rasa_mvdb.model.settings import NetworkSettings
+from rasa_mvdb.model.training import collate, train_head
+from tests.support import clinic
+
+CLASSES = np.repeat(np.arange(4), 6)
+TEXTS = [text for texts in clinic.EXAMPLES.values() for text in texts]
+
+
+@pytest.fixture(scope="module")
+def encoder(tiny_encoder):
+    return Encoder(tiny_encoder)
+
+
+@pytest.fixture(scope="module")
+def encode(encoder, tmp_path_factory):
+    graph = str(clinic.write_graph(tmp_path_factory.mktemp("graph")))
+    knowledge = build_knowledge(
+        KnowledgeSettings(knowledge_graph=graph, dimensions=4, graph_epochs=2)
+    )
+
+    def encode(texts, max_fact_tokens=16):
+        frozen = FrozenLayers(encoder.exported_trunk(1), encoder.tree_builder(64, max_fact_tokens))
+        return frozen.encode([knowledge.link(text) for text in texts])
+
+    return encode
+
+
+@pytest.fixture(scope="module")
+def head(encoder, encode):
+    torch.manual_seed(0)
+    labels = encode_labels(list(clinic.EXAMPLES), encoder, encoder.tree_builder(64))
+    head = Head(encoder.top(1), labels, graph_width=8, intents=4, multi_scale=True)
+    train_head(head, encode(TEXTS), CLASSES, NetworkSettings(epochs=20, learning_rate=0.003), "")
+    return head
+
+
+@torch.no_grad()
+def z(head, messages):
+    return head(**collate(messages))[0]
+
+
+def test_training_learns_the_intents_and_moves_the_top_layer(head, encode, encoder):
+    logits = head(**collate(encode(TEXTS)))[1]
+    assert logits[:, :4].argmax(dim=1).tolist() == CLASSES.tolist()
+    assert not torch.equal(head.top.blocks[0].widen.weight, encoder.top(1).blocks[0].widen.weight)
+
+
+def test_padding_and_neighbours_change_nothing(head, encode):
+    messages = encode(TEXTS)
+    alone = torch.cat([z(head, [message]) for message in messages])
+    assert torch.allclose(z(head, messages), alone, atol=1e-4)
+
+
+def test_the_served_head_agrees_with_the_trained_one(head, encode):
+    session = Session(export_int8(head, ["z", "logits"], [m.inputs() for m in encode(TEXTS[:4])]))
+    for message, intent in zip(encode(TEXTS), CLASSES, strict=True):
+        served, logits = session.run(message.inputs())
+        assert torch.cosine_similarity(torch.from_numpy(served), z(head, [message])) > 0.995
+        assert logits[:4].argmax() == intent
+
+
+@pytest.mark.parametrize("part", ["facts", "graph vector", "labels", "multi-scale attention"])
+def test_each_part_changes_the_result_when_removed(head, encode, part, monkeypatch):
+    [message] = encode(["感冒头痛挂什么科"])
+    whole = z(head, [message])
+    if part == "facts":
+        [message] = encode(["感冒头痛挂什么科"], max_fact_tokens=0)
+    elif part == "graph vector":
+        message = replace(message, graph=np.zeros_like(message.graph))
+    elif part == "labels":
+        monkeypatch.setattr(head.label_attention, "labels", torch.zeros(head.width))
+    else:
+        monkeypatch.setattr(head, "multi_scale", None)
+    assert (z(head, [message]) - whole).abs().max() > 0.01
