@@ -43,12 +43,17 @@ def read_table(
     separator = _separator(lines[:_LINES_SEARCHED])
     rows = [(number, _cells(line, separator)) for number, line in lines]
     start, places, width = _layout(rows, columns, required)
+    if None in places[:required]:
+        missing = list(columns)[places.index(None)]
+        raise MvdbError(f"{path}, line {rows[start - 1][0]}: the header has no '{missing}'. Add it.")
     header = rows[start - 1][1] if start else None
     for number, cells in rows[start:]:
         if cells == header:
             continue
         row = [cells[p] if p is not None and p < len(cells) else "" for p in places]
-        if len(cells) > width or not all(row[:required]):
+        # An unclosed quote is a cell that runs over several lines, and no name does that.
+        unclosed = bool(cells) and cells[-1].startswith('"') and cells[-1].count('"') == 1
+        if len(cells) > width or not all(row[:required]) or unclosed:
             raise MvdbError(
                 f"{path}, line {number}: expected {', '.join(columns)}, separated by tabs or "
                 f"commas, but found {str(cells)[:120]}. Mend or delete the line."
@@ -82,7 +87,8 @@ def _layout(
             next((i for i, heading in enumerate(headings) if heading in (name, *others)), None)
             for name, others in columns.items()
         ]
-        if None not in places[:required]:
+        named = sum(place is not None for place in places)
+        if None not in places[:required] or named == len(cells) > 1:
             return index + 1, places, len(cells)
         if sum(map(bool, cells)) >= len(columns):
             break  # A full row is data, so no header follows it.

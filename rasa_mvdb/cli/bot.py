@@ -50,7 +50,7 @@ class Bot:
 
     def parse(self, texts: Sequence[str]) -> list[dict[str, Any]]:
         async def parse_all() -> list[dict[str, Any]]:
-            progress = tqdm(texts, "Parsing", unit="message", delay=2)
+            progress = tqdm(texts, "Parsing", unit="message", delay=2, mininterval=1)
             return [await self._agent.parse_message(text) for text in progress]
 
         return asyncio.run(parse_all())

@@ -93,10 +93,15 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
         state = state_of(tracker)
         notes = [content_of(e.as_dict()) for e in this_turn if isinstance(e, AgentUttered)]
         steps = next((note["steps"] for note in notes if "steps" in note), None)
-        done = sum(isinstance(event, ActionExecuted) for event in this_turn)
+        actions = [event for event in this_turn if isinstance(event, ActionExecuted)]
+        done = len(actions)
         events: list[Event] = []
         if this_turn and not done:
             state, steps, events = self._plan(tracker, domain, state)
+        elif steps is None and done and actions[0].policy is None:
+            # `rasa test` replays a story's actions without our notes, so the plan is made again.
+            state, replayed, _ = self._plan(tracker, domain, state)
+            steps = replayed if replayed and replayed[0] == actions[0].action_name else None
         if steps is None or done > len(steps):
             return self._prediction(self._default_predictions(domain), events=events)
 
@@ -114,7 +119,7 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
     def _plan(
         self, tracker: DialogueStateTracker, domain: Domain, state: State
     ) -> tuple[State, list[str] | None, list[Event]]:
-        turn = turn_of(tracker)
+        turn = turn_of(tracker, domain)
         plan = self._ladder.decide(turn, state, domain.responses)
         if plan.steps is None:
             # An open handoff is written down again, so that it is carried into a new session.
@@ -122,9 +127,9 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
             notes = [Event.from_parameters(state_note(plan.state))] if worth_noting else []
             return plan.state, None, notes
 
-        steps = [
-            step for step in plan.steps if step == OUTCOME or step in domain.action_names_or_texts
-        ]
+        # A bot with no route need not have the responses of one, but a desk can still step in.
+        runnable = {OUTCOME, *domain.action_names_or_texts}
+        steps = [step for step in plan.steps if step in runnable]
         if turn.form and not plan.silent and plan.state.status != TAKEN:
             steps.append(ACTION_DEACTIVATE_LOOP_NAME if plan.urgent else _RESUME)
         content: dict[str, Any] = {"steps": steps, "timeout": self.settings.handoff_timeout}

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rasa.shared.core.constants import REQUESTED_SLOT
+from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import (
     ActionExecutionRejected,
     AgentUttered,
@@ -31,9 +33,12 @@ def split_at_message(tracker: DialogueStateTracker) -> tuple[list[Event], list[E
     return events[:place], events[place:]
 
 
-def turn_of(tracker: DialogueStateTracker) -> Turn:
+def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
     earlier, (message, *later) = split_at_message(tracker)
     verdict = message.parse_data.get("mvdb") or {}
+    form = tracker.active_loop_name
+    form_slots = [*domain.required_slots_for_form(form), tracker.get_slot(REQUESTED_SLOT)] if form else []
+    written = [e for e in later if isinstance(e, SlotSet) and e.value == message.text]
     return Turn(
         sender=tracker.sender_id,
         text=message.text or "",
@@ -45,11 +50,9 @@ def turn_of(tracker: DialogueStateTracker) -> Turn:
         linked=verdict.get("entities", []),
         ranking=message.parse_data.get("intent_ranking") or [],
         candidates=verdict.get("candidates", []),
-        form=tracker.active_loop_name,
+        form=form,
         form_refused=any(isinstance(event, ActionExecutionRejected) for event in later),
-        slots_holding_text=[
-            e.key for e in later if isinstance(e, SlotSet) and e.value == message.text
-        ],
+        slots_holding_text=[event.key for event in written if event.key in form_slots],
     )
 
 

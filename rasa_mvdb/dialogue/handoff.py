@@ -23,7 +23,7 @@ def hand_off(
     state = replace(state, unknown_turns=0)
     if raised:
         alerted = [*state.alerted, category] if category else state.alerted
-        state = replace(state, handoff=_payload(turn, reason, category), alerted=alerted)
+        state = replace(state, handoff=_payload(turn, reason, category), delivered=False, alerted=alerted)
     elif state.status in (WAITING, TAKEN):
         return Plan(state, [] if with_person else [responses.HANDOFF])
 
@@ -34,7 +34,7 @@ def hand_off(
         status, steps = WAITING, [responses.HANDOFF]
     elif staffed and settings.handoff_route == "webhook":
         status, steps = SENDING, [HANDOFF_ACTION, OUTCOME]
-    elif raised and category and settings.handoff_route == "webhook":
+    elif category and not state.delivered and settings.handoff_route == "webhook":
         # Someone may be on call, so an emergency is still sent, but nobody is promised.
         status, steps = UNSENT, [HANDOFF_ACTION, responses.HANDOFF_UNAVAILABLE]
     else:

@@ -14,6 +14,8 @@ from rasa_mvdb.text import normalize
 
 _CONTEXT = 60
 """Characters on each side of a match in which a denial or a mere mention is looked for."""
+_READ_AT_EACH_END = 20_000
+"""Policies run on the event loop, where a pasted megabyte would stall every patient."""
 _URGENT = "urgent."
 _NOT_LATIN_BEFORE, _NOT_LATIN_AFTER = r"(?<![a-z](?=[a-z]))", r"(?!(?<=[a-z])[a-z])"
 
@@ -44,6 +46,8 @@ def _literal(phrases: Iterable[str]) -> list[str]:
 
 def plain(text: str) -> str:
     """The spelling that patterns are written for: normalised, and with no apostrophes."""
+    if len(text) > 2 * _READ_AT_EACH_END:
+        text = f"{text[:_READ_AT_EACH_END]}。{text[-_READ_AT_EACH_END:]}"
     return regex.sub("['’`]", "", normalize(text).text)
 
 

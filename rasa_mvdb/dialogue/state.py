@@ -29,6 +29,8 @@ class State:
     """The open "did you mean": its `guesses`, and the `entities` and `types` of its message."""
     handoff: Json | None = None
     """The payload of the latest handoff in this episode."""
+    delivered: bool = False
+    """Whether the webhook has accepted it."""
     status: str | None = None
     since: float = 0.0
     """When the status was last set or confirmed."""
@@ -50,7 +52,8 @@ def state_note(state: State, **content: Any) -> Json:
 
 def content_of(event: Json) -> Json:
     data = event.get("data") if event["event"] == "agent" else None
-    return data.get("mvdb", {}) if isinstance(data, dict) else {}
+    content = data.get("mvdb") if isinstance(data, dict) else None
+    return content if isinstance(content, dict) else {}
 
 
 def read_state(events: Iterable[Json]) -> State:
@@ -65,6 +68,8 @@ def read_state(events: Iterable[Json]) -> State:
             state = State(**content["state"])
         elif "status" in content and (content["status"] == TAKEN or state.status != TAKEN):
             state = replace(state, status=content["status"], since=event["timestamp"])
+        if content.get("delivered"):
+            state = replace(state, delivered=True)
     return state
 
 

@@ -23,7 +23,7 @@ class Turn:
     form: str | None = None
     form_refused: bool = False
     slots_holding_text: list[str] = field(default_factory=list)
-    """The slots that this message's whole text has just been written to."""
+    """The form's slots that this message's whole text has just been written to."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.tables import read_table
+from rasa_mvdb.text import normalize
 
 _TRIPLE_COLUMNS = {
     "head": ("subject", "source", "h", "s", "entity1", "head_entity", "头实体", "主体", "实体1"),
@@ -17,7 +18,7 @@ _ENTITY_COLUMNS = {
     "type": ("category", "label", "类型", "类别"),
     "aliases": ("alias", "synonyms", "别名"),
 }
-_ALIAS_SEPARATOR = re.compile(r"[|｜、;；]")
+_ALIAS_SEPARATOR = re.compile(r"[|｜、;；,，]")
 
 Triple = tuple[str, str, str]
 
@@ -42,7 +43,7 @@ def read_graph(triples: Path, entities: Path | None = None, encoding: str = "utf
         raise MvdbError(f"'{triples}' holds no triples. Add rows of head, relation, tail.")
     if entities:
         for name, kind, aliases in read_table(entities, _ENTITY_COLUMNS, 1, encoding):
-            graph.types[name] = graph.types.get(name) or kind.lower()
+            graph.types[name] = graph.types.get(name) or normalize(kind).text
             for alias in filter(None, map(str.strip, _ALIAS_SEPARATOR.split(aliases))):
                 graph.aliases.setdefault(alias, name)
     return graph

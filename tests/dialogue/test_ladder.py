@@ -108,6 +108,9 @@ def test_nobody_is_promised_with_no_route_or_outside_hours():
     closed = Conversation(handoff_route="webhook", service_hours="sat 09:00-12:00", timezone="UTC")
     assert closed.say("转人工") == ["utter_handoff_unavailable"]
     assert closed.say("胸痛") == ["utter_urgent", HANDOFF_ACTION, "utter_handoff_unavailable"]
+    assert HANDOFF_ACTION in closed.say("胸痛")
+    closed.state = replace(closed.state, delivered=True)
+    assert closed.say("胸痛") == ["utter_urgent", "utter_handoff_unavailable"]
     assert closed.say(intent="greet") is None
 
 

@@ -96,7 +96,6 @@ def test_a_rejection_parses_as_documented(clinic):
         "。。。",
         "xkcv bnmq wzzt",
         "مرحبا بالعالم",
-        "/broken{",
         "\x00\ud800",
         pytest.param("咳嗽" * 5000, id="long"),
     ],

@@ -41,10 +41,15 @@ def test_another_encoding_is_read_only_when_named(tmp_path):
     assert read(tmp_path, content, "gb18030").triples == TRIPLES
 
 
-@pytest.mark.parametrize("line", ["a\tb", "a\t\tc", "a\tb\tc\td"])
+@pytest.mark.parametrize("line", ["a\tb", "a\t\tc", "a\tb\tc\td", 'a\tb\t"c\nd"'])
 def test_a_bad_row_is_named_by_its_line(tmp_path, line):
     with pytest.raises(MvdbError, match=r"graph\.txt, line 3: expected head, relation, tail"):
         read(tmp_path, f"x\ty\tz\n\n{line}\n")
+
+
+def test_a_header_without_a_needed_column_is_refused(tmp_path):
+    with pytest.raises(MvdbError, match="line 1: the header has no 'name'"):
+        read(tmp_path, "感冒,症状,咳嗽", entities="type,aliases\ndisease,伤风\n")
 
 
 def test_a_file_with_only_a_header_is_refused(tmp_path):

@@ -1,0 +1,31 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+import rasa_mvdb
+
+ROOT = Path(__file__).parents[1]
+
+
+def reference_table(component):
+    lines = ["| Setting | Default | Meaning |", "|---|---|---|"]
+    for name, field in getattr(rasa_mvdb, component).settings_class.__fields__.items():
+        default = "required" if field.required else f"`{json.dumps(field.get_default())}`"
+        lines.append(f"| `{name}` | {default} | {field.field_info.description} |")
+    return "\n".join([f"## {component}", "", *lines, ""])
+
+
+@pytest.mark.parametrize("component", rasa_mvdb.__all__)
+def test_the_reference_lists_every_setting_as_declared(component):
+    assert reference_table(component) + "\n" in (ROOT / "docs" / "configuration.md").read_text() + "\n"
+
+
+def test_the_readmes_pipeline_is_the_one_that_the_example_bot_trains():
+    shown = yaml.safe_load(re.search(r"```yaml\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1])
+    trained = yaml.safe_load((ROOT / "bot_example" / "config.yml").read_text())
+    for section in ("pipeline", "policies"):
+        for ours, theirs in zip(shown[section], trained[section], strict=True):
+            assert ours.items() <= theirs.items()
