@@ -45,7 +45,9 @@ def read_table(
     start, places, width = _layout(rows, columns, required)
     if None in places[:required]:
         missing = list(columns)[places.index(None)]
-        raise MvdbError(f"{path}, line {rows[start - 1][0]}: the header has no '{missing}'. Add it.")
+        raise MvdbError(
+            f"{path}, line {rows[start - 1][0]}: the header has no '{missing}'. Add it."
+        )
     header = rows[start - 1][1] if start else None
     for number, cells in rows[start:]:
         if cells == header:

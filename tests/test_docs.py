@@ -20,11 +20,15 @@ def reference_table(component):
 
 @pytest.mark.parametrize("component", rasa_mvdb.__all__)
 def test_the_reference_lists_every_setting_as_declared(component):
-    assert reference_table(component) + "\n" in (ROOT / "docs" / "configuration.md").read_text() + "\n"
+    assert (
+        reference_table(component) + "\n" in (ROOT / "docs" / "configuration.md").read_text() + "\n"
+    )
 
 
 def test_the_readmes_pipeline_is_the_one_that_the_example_bot_trains():
-    shown = yaml.safe_load(re.search(r"```yaml\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1])
+    shown = yaml.safe_load(
+        re.search(r"```yaml\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
+    )
     trained = yaml.safe_load((ROOT / "bot_example" / "config.yml").read_text())
     for section in ("pipeline", "policies"):
         for ours, theirs in zip(shown[section], trained[section], strict=True):

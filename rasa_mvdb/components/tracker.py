@@ -37,7 +37,9 @@ def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
     earlier, (message, *later) = split_at_message(tracker)
     verdict = message.parse_data.get("mvdb") or {}
     form = tracker.active_loop_name
-    form_slots = [*domain.required_slots_for_form(form), tracker.get_slot(REQUESTED_SLOT)] if form else []
+    form_slots = (
+        [*domain.required_slots_for_form(form), tracker.get_slot(REQUESTED_SLOT)] if form else []
+    )
     written = [e for e in later if isinstance(e, SlotSet) and e.value == message.text]
     return Turn(
         sender=tracker.sender_id,

@@ -23,7 +23,9 @@ def hand_off(
     state = replace(state, unknown_turns=0)
     if raised:
         alerted = [*state.alerted, category] if category else state.alerted
-        state = replace(state, handoff=_payload(turn, reason, category), delivered=False, alerted=alerted)
+        state = replace(
+            state, handoff=_payload(turn, reason, category), delivered=False, alerted=alerted
+        )
     elif state.status in (WAITING, TAKEN):
         return Plan(state, [] if with_person else [responses.HANDOFF])
 
