@@ -1,7 +1,7 @@
 # Model-written and not clinically reviewed. Printed for a bot whose domain lacks a response.
 zh:
   utter_unknown_intent:
-    - text: 抱歉，这个问题我还回答不了。您可以换个说法，或者输入“转人工”。
+    - text: 抱歉，这个问题我还回答不了。您可以换个说法，或者输入“转人工”。如有紧急情况，请拨打 120。
   utter_urgent:
     - text: 您描述的情况可能很紧急。请立即拨打 120 或前往最近的急诊，不要等待在线回复。
   utter_urgent_self_harm:
@@ -27,7 +27,7 @@ zh:
     - custom: {mvdb_handoff: "{mvdb_handoff}"}
 en:
   utter_unknown_intent:
-    - text: Sorry, I can't answer that. You can put it another way, or ask to talk to a person.
+    - text: Sorry, I can't answer that. You can put it another way, or ask to talk to a person. In an emergency, call your local emergency number.
   utter_urgent:
     - text: This may be an emergency. Call your local emergency number or go to the nearest emergency department now. Do not wait for a reply here.
   utter_urgent_self_harm:

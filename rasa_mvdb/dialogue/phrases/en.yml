@@ -11,12 +11,12 @@ words:
   pills: pills|tablets|meds|medications?|medicine|painkillers|insulin|paracetamol|tylenol|ibuprofen|aspirin|capsules
 
 urgent.self_harm:
-  - suicid\w+|self[- ]?harm\w*|kms|unalive
+  - suicid\w+|self[- ]?harm\w*|kms|unaliv\w+|(?:should|rather) (?:just )?(?:not exist|be dead|die)|(?:my|survived an?|another) attempt|(?:is|be) my last (?:message|day|night)|join my (?:late|dead) \w+
   - (?:kill|hurt|harm|cut|hang|shoot|drown|burn)(?:ing|ting|ed)? (?:<self>)
   - (?:end|ending|take|taking) (?:<their>) (?:own )?life|end(?:ing)? (?:it all|everything|things|it tonight)
   - (?:wants?|wanna|wish|ready|deserve|planning)(?:[ ]to)? (?:just )?(?:die|be dead|disappear forever)|wish i (?:was|were) dead|wish id never been born
   - (?:dont|do not|doesnt|no longer) (?:want to|wanna|wants to) (?:live|be alive|be here|exist|wake up|go on)|never wake up
-  - better off (?:dead|without me)|(?:no|any|the) (?:reason|point) (?:to|in|of) (?:live|living|going on|being alive)|nothing to live for|worth living|cant go on|tired of (?:living|being alive)
+  - better off (?:dead|without me)|(?:no|any|the) (?:reason|point) (?:to|in|of) (?:live|living|going on|being alive)|nothing to live for|(?:isnt|not) worth living|cant go on|tired of (?:living|being alive)
   - (?:slit|cut)(?:ting)? (?:<their>) wrists?|jump(?:ing)? (?:off|from|in front of)|how many <clause> to (?:die|kill)
   # Farewells and settled plans, which often name no act.
   - (?:goodbye|farewell) (?:letters?|notes?|forever)|(?:said|saying) my goodbyes|(?:wont|will not|not going to) be (?:around|here|alive) (?:much longer|anymore|by|tomorrow|next|for long)|(?:gave|given|giving) away (?:all )?my
@@ -28,17 +28,18 @@ urgent.chest:
   - chest (?:pains?|pressure|tightness)|(?:pains?|pressure|tightness|weight|squeezing|crushing|sitting)<gap> (?:in|on|across) (?:<their>) chest
   - chest<gap> (?:hurts?|hurting|tight|crushed|crushing|squeezed|killing me|heavy)
   - (?:clutch|grabb|hold|gripp)ing (?:<their>) chest|nitro\w*<clause> (?:not|isnt|didnt|no) (?:help|work|relief)\w*|(?:heart ?rate|pulse)<gap> (?:1[5-9]|2\d)\d
+  - pain<gap> (?:breastbone|sternum)|(?:ripping|tearing) pain|heart<gap> (?:1[5-9]|2\d)\d
   - elephant<gap> (?:sitting|on)
   - heart attack|cardiac arrest|heart<gap> stopped|no (?:pulse|heartbeat)|(?:<cannot>) (?:find|feel) (?:a|<their>) pulse
 
 urgent.breathing:
   - (?:<cannot>) (?:breathe?|catch (?:<their>) breath|get (?:any |enough )?air)|(?:not|isnt|stopped|barely|hardly) breathing
   - (?:trouble|difficulty|problems?|hard time) breathing|short(?:ness)? of breath|gasping|fighting for (?:air|breath)|choking|suffocating|drown(?:ed|ing)|asthma attack
-  - (?:lips|face|skin)<gap> (?:blue|purple|grey|gray)|(?:turning|going|turned|gone) (?:blue|purple)|blue lips
+  - (?:lips|face|skin)<gap> (?:blue|purple|grey|gray)|(?:turning|going|turned|gone|went) (?:blue|purple|gr[ae]y)|too breathless|ribs<gap> (?:sucking|pulling)|blue lips
   - (?:inhaler|epi ?pen)<clause> (?:(?:not|isnt|didnt|doesnt) (?:help|work)\w*|still|empty)|pulled<gap> (?:out of|from) the (?:pool|water|bath\w*|lake|river|pond)|(?:oxygen|o2|sats?)<gap> [4-8]\d|stuck in (?:<their>) (?:throat|airway|windpipe)|grunting with
 
 urgent.collapse:
-  - unconscious|unresponsive|collapsed|passed out|fainted|blacked out|lost consciousness|losing consciousness|in shock|(?:gone|went|is|all) (?:limp|floppy)
+  - unconscious|unresponsive|collapsed|passed out|fainted|black(?:ed|ing) out|passing out|lost consciousness|losing consciousness|in shock|(?:gone|went|is|all) (?:limp|floppy)
   - (?:dropped|fell|lying|slumped|found \w+) (?:to|on|over) the (?:floor|ground)|(?:hes|shes|is|and) not moving|isnt moving|eyes<gap> roll\w* back|jerking all over|heat ?stroke|(?:sugar|glucose) (?:is |of |at )?[1-4]\d
   - (?:<cannot>|not|isnt|doesnt) (?:wake|waking|rouse)|(?:not|isnt) responding(?! to (?:the )?(?:treat|medic|anti|ther))
   - seizures?|seizing|convuls\w+|having a fit|foaming at the mouth
@@ -47,27 +48,27 @@ urgent.stroke:
   - (?:having|had|think its|might be|be) a stroke|(?:face|mouth|smile)<gap> (?:droop\w*|sagg\w+|lopsided|crooked|dropped)|(?:speech|words)<gap> (?:garbled|jumbled)|droop\w+ (?:face|mouth)|slurr\w+
   - (?:<cannot>) (?:move|feel|lift) (?:<their>|one) (?:left |right )?(?:arms?|legs?|side|face)
   - (?:numb|weak|paraly[sz])\w*<gap> (?:one|left|right) side|(?:(?:one|left|right) side|half (?:of )?(?:<their>) (?:body|face))<clause> (?:numb|weak|paraly[sz]ed|not (?:working|moving))
-  - sudden(?:ly)?<gap> (?:(?:<cannot>) (?:see|speak|talk|walk)|blind|confus\w+|vision loss|lost (?:<their>) (?:sight|vision))
+  - sudden(?:ly)?<gap> (?:(?:<cannot>) (?:see|speak|talk|walk)|blind|confus\w+|vision loss)|lost (?:(?:<their>) )?(?:sight|vision|speech)
 
 urgent.bleeding:
   - (?:bleeding|blood)<gap> (?:(?:<cannot>|not|isnt|doesnt) stop\w*|heavily|badly|a lot|profusely|everywhere|out|spurting|gushing|pouring)
-  - (?:<cannot>) stop (?:the )?bleeding|(?:heavy|severe|massive) bleeding|(?:lot|lots|pool) of blood|so much blood|ha?emorrhag\w+
+  - (?:<cannot>) stop (?:the )?bleeding|(?:heavy|severe|massive) bleeding|(?:lot|lots|pool|full) of blood|(?:no|felt any) (?:kicks|movement) since|so much blood|ha?emorrhag\w+
   - soak\w*<gap> (?:towels?|pads?|bandages?|dressings?)|(?:spurting|gushing|pouring) blood|baby is coming|(?:feel|see) the head|baby<gap> (?:hasnt|not|stopped) (?:moved|moving|kick\w*)
   - (?:vomit|cough|throw|threw|puk)\w* (?:up )?blood
   - pregnant<clause> (?:bleeding|severe \w+|stopped moving)|waters? (?:just |have |has )?broken?|in labou?r
 
 urgent.poisoning:
-  - overdos\w+|oded|odd on|poison(?:ed|ing)|carbon monoxide|co (?:alarm|detector)|gas leak|got into<gap> (?:<pills>)|too much insulin|snake ?bite|bitten by a (?:\w+ )?snake
+  - overdos\w+|oded|odd on|poison(?:ed|ing)|carbon monoxide|co (?:alarm|detector)|gas leak|got into<gap> (?:<pills>)|too much insulin|narcan|naloxone|laced with|\w*snake (?:bit|got)|snake ?bite|bitten by a (?:\w+ )?snake
   - (?:swallowed|drank|drunk|ate|eaten|ingested|got into)<gap> (?:<poison>)
   - (?:took|taken|swallowed|ate|eaten)<gap> (?:too (?:many|much)|all|whole|entire|handful|bunch|bottle|[1-9]\d)<gap> (?:<pills>)
   - (?:took|taken|swallowed) (?:a|the|an) (?:whole|entire) (?:bottle|pack|box)
 
 urgent.allergy:
-  - anaphyla\w+|severe allergic reaction|(?:throat|tongue|airway)<gap> (?:closing|swelling|swollen shut|tightening)|(?:lips|face)<gap> swelling
+  - anaphyla\w+|severe allergic reaction|(?:throat|tongue|airway)<gap> (?:closing|swelling|swollen shut|tightening)|(?:lips|face)<gap> (?:swelling|huge|blowing up|ballooning)
 
 urgent.injury:
-  - (?:hit|run over|knocked down) by a (?:car|truck|bus|van|\w*bike)|car (?:crash|accident)|stabbed|been shot|got shot|gunshot|electrocuted|electric shock
-  - (?:fell|fallen) (?:off|from|down) (?:a|the) (?:\w+ )?(?:ladder|roof|stairs|balcony|window|height|tree)|(?:fell|fallen)<clause> (?:<cannot>) (?:get up|move)
+  - (?:hit|run over|knocked down) by a (?:car|truck|bus|van|\w*bike)|car (?:crash|accident)|stabbed|been shot|got shot|gunshot|electrocuted|electric shock|shock from
+  - (?:fell|fallen) (?:off|from|down|out of) (?:an?|the) (?:\w+ )?(?:ladder|roof|stairs|balcony|window|height|tree)|(?:fell|fallen)<clause> (?:<cannot>) (?:get up|move)
   - (?:severe|bad|serious)(?:ly)? (?:burn|scald)\w*|(?:hot oil|boiling \w+|acid|bleach|chemicals?)<gap> (?:all over|in(?:to)? (?:<their>) eyes?|on (?:<their>) \w+)|impaled|severed|on fire|bone<gap> sticking|(?:cut|chopped) off|(?:hit|banged) (?:<their>) head<clause> (?:vomit\w*|throwing up|confused|drowsy|bleeding)
 
 urgent.emergency:
@@ -80,7 +81,7 @@ danger_signs:
   - sweating|cold sweats?|clammy|drenched
   - pale|ashen|gr[ae]y|white as
   - confused|(?:not|isnt) making sense|disoriented|drowsy|delirious|hallucinat\w+
-  - (?:<cannot>) (?:stand|walk|get up)|(?:about|going) to (?:faint|pass out)
+  - (?:<cannot>) (?:stand|walk|get up)|feel\w* faint|twitching|(?:about|going) to (?:faint|pass out)
   - wheezing|breathless|breathing (?:fast|weird\w*|funny)
   - (?:<cannot>) (?:swallow|speak|talk)|drooling
   - stiff neck|purple (?:rash|spots)|hives all over
@@ -91,6 +92,7 @@ denial:
   - (?:no|not|never|without|denies|deny|isnt|wasnt|arent|dont|doesnt|didnt|havent|hasnt|wont|wouldnt)(?:[ ](?:have|having|had|got|feel|feeling|felt|been|any|a|an|more|longer|really|currently|experienc\w+|signs? of|need|want|going|to))*
 mention_before:
   - (?:what is|whats|what are|what causes|define|definition of|meaning of|prevent|preventing|prevention of|avoid|risk of|risk factors for|history of|signs of|symptoms of|causes of|recovering from|recovery after)(?:[ ]an?| the)?
+  - died (?:of|from)(?:[ ]an?)?
   - (?:can|could|does|do|will) <clause> cause(?:[ ]an?)?
 mention_after:
   - clinic|cent(?:er|re)|unit|ward|department|prevention|awareness|risk|rehab\w*|-?free|medication|hazard|training|course
@@ -101,7 +103,7 @@ list_link:
 person:
   - (?:talk|speak|chat)(?:ing)? (?:to|with) (?:an? |the |your )?(?:real |live |actual |human )?(?:human|person|agent|operator|someone|somebody|nurse|doctor|staff|receptionist|representative|manager|supervisor)
   - (?:nurse|doctor|someone|somebody|staff) (?:to )?(?:call|phone|ring|contact) me|get me (?:someone|somebody)|(?:done with|sick of|dont want) (?:this|the|a) (?:chat ?)?bot
-  - (?:connect|transfer|put) me<gap> (?:human|person|agent|operator|someone|somebody|nurse|doctor|staff|reception\w*|representative)
+  - (?:connect|transfer|put) me<gap> (?:human|person|agent|operator|someone|somebody|nurse|doctor|staff|reception\w*|representative|team|desk|colleague)|(?:someone|somebody|person|human)<gap> take over|reach customer service
   - (?:real|live|actual|human) (?:person|human|agent|operator)|(?:want|need|get me|give me) an? (?:human|person|agent|operator|representative)
   - ^\W*(?:human|agent|operator|representative|customer service)(?:,? please)?\W*$
 
