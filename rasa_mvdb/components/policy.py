@@ -98,7 +98,7 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
         events: list[Event] = []
         if this_turn and not done:
             state, steps, events = self._plan(tracker, domain, state)
-        elif steps is None and done and actions[0].policy is None:
+        elif steps is None and done and actions[0].policy in (None, type(self).__name__):
             # `rasa test` replays a story's actions without our notes, so the plan is made again.
             state, replayed, _ = self._plan(tracker, domain, state)
             steps = replayed if replayed and replayed[0] == actions[0].action_name else None

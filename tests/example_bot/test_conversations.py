@@ -11,8 +11,8 @@ BOOK = "/book_appointment"
 def test_unknown_messages_get_a_curated_response_and_then_a_person(clinic, patient):
     assert clinic.say(patient, OFF_TOPIC) == ["unknown_intent"]
     assert clinic.say(patient, HOURS) == ["hours"]
-    assert clinic.say(patient, "糖尿病是谁最早发现的") == ["unknown_intent_disease"]
-    [reply] = clinic.send(patient, "高血压这个名字是怎么来的")
+    assert clinic.say(patient, "糖尿病 สวัสดีตอนเช้าครับ") == ["unknown_intent_disease"]
+    [reply] = clinic.send(patient, "高血压这个词用法语怎么拼")
     assert set(reply) == {"recipient_id", "text"}
     assert clinic.spoken(patient)[-1] == "utter_handoff"
 

@@ -4,10 +4,11 @@ import pytest
 import requests
 import yaml
 
+from rasa_mvdb.dialogue.state import TAKEN, note
 from tests.support.servers import Clinic, command, eventually
 
 HOURS = "周末上班吗"
-TIMEOUT, SESSION = 6, 1.5
+TIMEOUT, SESSION = 4, 7
 
 
 @pytest.mark.parametrize(
@@ -112,12 +113,18 @@ def test_the_transcript_is_sent_when_asked_for(hasty, patient):
     assert [m["text"] for m in hasty.at_desk(patient)[0]["transcript"]] == ["转人工"]
 
 
-def test_session_expiry_keeps_the_bot_out_and_the_timer_brings_it_back(hasty, patient):
+def test_the_bot_comes_back_unprompted_when_the_person_goes_quiet(hasty, patient):
     hasty.send(patient, "转人工")
     hasty.operator(patient, "take")
-    time.sleep(SESSION + 0.1)
-    assert hasty.say(patient, HOURS) == hasty.say(patient, HOURS) == []
-    assert sum(e["event"] == "session_started" for e in hasty.tracker(patient)["events"]) > 1
-
+    assert hasty.say(patient, HOURS) == []
     eventually(lambda: hasty.spoken(patient)[-1] == "utter_handoff_timeout")
     assert hasty.say(patient, HOURS) == ["hours"]
+
+
+def test_session_expiry_does_not_put_the_bot_into_a_persons_conversation(hasty, patient):
+    hasty.send(patient, HOURS)
+    time.sleep(SESSION - 1)
+    hasty.call("POST", f"/conversations/{patient}/tracker/events", [note(status=TAKEN)])
+    time.sleep(1.1)
+    assert hasty.say(patient, HOURS) == hasty.say(patient, HOURS) == []
+    assert sum(e["event"] == "session_started" for e in hasty.tracker(patient)["events"]) == 2
