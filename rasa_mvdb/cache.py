@@ -70,7 +70,7 @@ def open_cache() -> Iterator[Cache]:
         # Private, because encoder outputs can be traced back to the training texts.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         store = diskcache.Cache(
-            str(folder), size_limit=SIZE_LIMIT, eviction_policy="least-recently-used"
+            str(folder), size_limit=SIZE_LIMIT, eviction_policy="least-recently-stored"
         )
     except (OSError, sqlite3.Error) as error:
         raise MvdbError(

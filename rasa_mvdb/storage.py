@@ -12,7 +12,9 @@ import safetensors.numpy
 from rasa_mvdb.cache import digest
 from rasa_mvdb.errors import MvdbError, first_line
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+
+Arrays = dict[str, np.ndarray]
 
 
 @dataclass
@@ -21,13 +23,14 @@ class Bundle:
 
     values: dict[str, Any]
     files: dict[str, bytes] = field(default_factory=dict)
+    format: int = FORMAT_VERSION
 
     def save(self, folder: Path, name: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for suffix, content in self.files.items():
             (folder / f"{name}.{suffix}").write_bytes(content)
         manifest = {
-            "format": FORMAT_VERSION,
+            "format": self.format,
             "files": {suffix: digest(content) for suffix, content in self.files.items()},
             "values": self.values,
         }
@@ -46,7 +49,7 @@ class Bundle:
             for suffix, content in files.items():
                 if digest(content) != manifest["files"][suffix]:
                     raise ValueError(f"{name}.{suffix} does not match its checksum")
-            return cls(manifest["values"], files)
+            return cls(manifest["values"], files, manifest["format"])
         except (OSError, ValueError, KeyError) as error:
             raise MvdbError(
                 f"the stored '{name}' is damaged ({first_line(error)}). "
@@ -63,5 +66,14 @@ def pack(arrays: Mapping[str, np.ndarray]) -> bytes:
     return safetensors.numpy.save({key: np.ascontiguousarray(a) for key, a in arrays.items()})
 
 
-def unpack(content: bytes) -> dict[str, np.ndarray]:
+def unpack(content: bytes) -> Arrays:
     return safetensors.numpy.load(content)
+
+
+def flatten(part: str, arrays: Arrays) -> Arrays:
+    return {f"{part}.{key}": array for key, array in arrays.items()}
+
+
+def part_of(arrays: Arrays, part: str) -> Arrays:
+    """Undoes `flatten`."""
+    return {k.removeprefix(f"{part}."): a for k, a in arrays.items() if k.startswith(f"{part}.")}

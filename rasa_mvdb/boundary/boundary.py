@@ -8,20 +8,14 @@ import numpy as np
 from rasa_mvdb.boundary.calibration import HeldOut, intent_radii, scale_to_rate, shrinkage
 from rasa_mvdb.boundary.neighbours import Neighbours
 from rasa_mvdb.boundary.points import Points
+from rasa_mvdb.boundary.run import Run
 from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.boundary.sphere import Spheres
+from rasa_mvdb.storage import Arrays
 
 Shape = Neighbours | Spheres
 _SHAPES: dict[str, type[Shape]] = {"neighbours": Neighbours, "sphere": Spheres}
 _SHARES = np.linspace(0, 1, 101)
-
-
-@dataclass(frozen=True)
-class Run:
-    """All examples in one network's space, and which of them it was trained on."""
-
-    points: Points
-    trained: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -44,35 +38,37 @@ class Boundary:
 
         Each run has a space of its own, so only distances are pooled across runs.
         """
-        parts = []
-        for run in runs:
-            seen, unseen = run.trained, ~run.trained
-            shape = _SHAPES[settings.boundary].fit(run.points[seen], intents[seen], settings)
-            if unseen.any():
-                parts.append(_measure(shape, run.points[unseen], intents[unseen], settings))
+        shapes: Sequence[Shape] = _SHAPES[settings.boundary].fit(runs, intents, settings)
+        shape = shapes[-1]
+        parts = [
+            _measure(own, run.points[run.held_out], intents[run.held_out], settings)
+            for own, run in zip(shapes, runs, strict=True)
+            if run.held_out.any()
+        ]
         if len(runs) > 1:
-            masks = [run.trained for run in runs[:-1]]
+            masks = [~run.held_out for run in runs[:-1]]
             factor = shrinkage([part.distances for part in parts], masks)
+            factor **= shape.LEARNING_CURVE_REACH
             parts = [replace(part, distances=part.distances * factor) for part in parts[1:]]
         if real:
             parts.append(_measure(shape, *real, settings))
         pooled = HeldOut.pool(parts)
         deciding = parts[-1] if real else pooled
         coverage = 1 - settings.false_rejection_rate
-        radii = scale_to_rate(intent_radii(pooled, intents.max() + 1, coverage), deciding, coverage)
+        radii = intent_radii(pooled, np.bincount(intents), coverage)
+        radii = scale_to_rate(radii, deciding, coverage)
         return cls(shape, radii, np.quantile(deciding.scores(radii), _SHARES))
 
     def share_nearer(self, score: float) -> float:
         """The share of valid messages whose distance / radius is below `score`."""
         return float(np.interp(score, self.percentiles, _SHARES))
 
-    def arrays(self) -> dict[str, np.ndarray]:
-        return {"radii": self.radii, "percentiles": self.percentiles, **vars(self.shape)}
+    def arrays(self) -> Arrays:
+        return {"radii": self.radii, "percentiles": self.percentiles, **self.shape.arrays()}
 
     @classmethod
-    def from_arrays(cls, kind: str, arrays: dict[str, np.ndarray]) -> "Boundary":
-        shape = {key: a for key, a in arrays.items() if key not in ("radii", "percentiles")}
-        return cls(_SHAPES[kind](**shape), arrays["radii"], arrays["percentiles"])
+    def from_arrays(cls, kind: str, arrays: Arrays) -> "Boundary":
+        return cls(_SHAPES[kind].from_arrays(arrays), arrays["radii"], arrays["percentiles"])
 
 
 def _measure(shape: Shape, points: Points, gold: np.ndarray, settings: BoundarySettings) -> HeldOut:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 # With this many held-out messages, an intent's own estimate counts as much as the pooled one.
-_FOR_A_MEDIAN = 3
-_FOR_A_TAIL = 100
+_HALF_TRUSTED_AT = 100
+_SLOPE_RIDGE = 0.1
 
 
 @dataclass(frozen=True)
@@ -38,20 +38,33 @@ def learn_radius(distances: np.ndarray, coverage: float) -> float:
     return float(np.sort(distances)[rank - 1])
 
 
-def intent_radii(held_out: HeldOut, intents: int, coverage: float) -> np.ndarray:
+def intent_radii(held_out: HeldOut, examples: np.ndarray, coverage: float) -> np.ndarray:
     """Each intent's own radius where its data allows, and otherwise the pooled one, resized.
 
-    A few messages give an intent's typical distance, but only many give its tail.
+    `examples` counts each intent's. Own radii are trusted slowly: a loosely worded intent would
+    get a wide one, and let in the unknown questions of all the others.
     """
-    typical = np.median(held_out.distances)
-    sizes, tails, counts = np.ones(intents), np.ones(intents), np.zeros(intents)
+    sizes = _scarcity_allowance(held_out, examples)
+    scores, tails, counts = held_out.scores(sizes), np.ones(len(sizes)), np.zeros(len(sizes))
     for intent in np.unique(held_out.predicted[held_out.correct]):
-        own = held_out.distances[held_out.correct & (held_out.predicted == intent)]
-        sizes[intent] = (np.median(own) / typical) ** (len(own) / (len(own) + _FOR_A_MEDIAN))
-        tails[intent], counts[intent] = learn_radius(own, coverage), len(own)
+        own = held_out.correct & (held_out.predicted == intent)
+        counts[intent], tails[intent] = own.sum(), learn_radius(held_out.distances[own], coverage)
+        sizes[intent] *= (np.median(scores[own]) / np.median(scores)) ** _trust(counts[intent])
     pooled = sizes * learn_radius(held_out.scores(sizes), coverage)
-    trust = counts / (counts + _FOR_A_TAIL)
-    return tails**trust * pooled ** (1 - trust)
+    return tails ** _trust(counts) * pooled ** (1 - _trust(counts))
+
+
+def _trust(count: np.ndarray) -> np.ndarray:
+    return count / (count + _HALF_TRUSTED_AT)
+
+
+def _scarcity_allowance(held_out: HeldOut, examples: np.ndarray) -> np.ndarray:
+    """Valid messages lie farther from an intent with few examples. This measures by how much."""
+    scarcity = examples**-0.5 - np.mean(examples[held_out.predicted] ** -0.5)
+    seen = scarcity[held_out.predicted]
+    slope = seen @ np.log(held_out.distances) / (seen @ seen + _SLOPE_RIDGE)
+    # The line is not followed past the intents that were measured.
+    return np.exp(max(slope, 0) * scarcity.clip(seen.min(), seen.max()))
 
 
 def scale_to_rate(radii: np.ndarray, held_out: HeldOut, coverage: float) -> np.ndarray:

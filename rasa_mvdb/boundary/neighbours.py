@@ -1,64 +1,124 @@
-"""The nearest-neighbour boundary, which follows an intent of any shape.
+"""The default boundary, which follows an intent of any shape.
 
-distance = ∛(t · f² / P(on topic)), where t and f are the mean cosine distances to the intent's
-nearest examples in the tuned and the whitened frozen space. As a product, it does not depend
-on how tightly training happened to pack either space.
+The distance is a weighted geometric mean of four cosine distances: to the intent's nearest
+examples and to its centre, in the tuned and in the frozen space. As a product, it does not depend
+on how tightly training packed either space. It grows when the network suspects "off topic".
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
+from scipy.stats import rankdata
 
-from rasa_mvdb.boundary.points import Points, centroids, unit
+from rasa_mvdb.boundary.points import Points, unit
+from rasa_mvdb.boundary.run import Run
 from rasa_mvdb.boundary.settings import BoundarySettings
+from rasa_mvdb.boundary.space import Space
+from rasa_mvdb.storage import Arrays, flatten, part_of
 
-_TINY = 1e-6
+# Powers of `Neighbours.factors`.
+_FOR_COMPACT_INTENTS = np.array([0.04, 0.42, 0.12, 0.42, 0.25])
+_FOR_SPRAWLING_INTENTS = np.array([0.3, 0, 0.7, 0, 0.25])
+# Intents are compact when centres confuse them at most this much more often than nearest
+# examples do, and sprawling from the second figure.
+_CONFUSION_RATIOS = (1.3, 1.9)
+MOST_EXAMPLES = 1000
+"""Kept for one intent, which bounds a message's search."""
+_LEAST_DISTANCE = 1e-6
 _LEAST_ON_TOPIC = 1e-3
 
 
 @dataclass(frozen=True)
 class Neighbours:
-    tuned: np.ndarray
-    frozen: np.ndarray
+    LEARNING_CURVE_REACH: ClassVar[float] = 0.5
+    """Centres and the frozen space settle early, so the curve flattens."""
+
+    spaces: tuple[Space, ...]
+    """The tuned space, then the frozen one."""
+    examples: tuple[np.ndarray, ...]
+    """In each space, sorted by intent: intent j has the rows `starts[j]:starts[j + 1]`."""
     starts: np.ndarray
-    """Examples are sorted by intent, and intent j has the rows `starts[j]:starts[j + 1]`."""
-    origin: np.ndarray
-    whitening: np.ndarray
-    count: np.ndarray
+    rank_weights: np.ndarray
+    """How much the nearest example counts, the second nearest, and so on."""
+    powers: np.ndarray
 
     @classmethod
-    def fit(cls, points: Points, intents: np.ndarray, settings: BoundarySettings) -> "Neighbours":
-        centres = centroids(points.frozen, intents)
-        origin = centres.mean(axis=0)
-        whitening = _whitening(points.frozen - centres[intents])
-        order = np.argsort(intents, kind="stable")
+    def fit(
+        cls, runs: Sequence[Run], intents: np.ndarray, settings: BoundarySettings
+    ) -> Sequence["Neighbours"]:
+        """One shape for each run. They share their powers, so that distances can be pooled."""
+        shapes = [cls._around(run, intents, settings.neighbours) for run in runs]
+        sprawl = np.interp(_confusion_ratio(shapes, runs, intents), _CONFUSION_RATIOS, (0, 1))
+        powers = sprawl * _FOR_SPRAWLING_INTENTS + (1 - sprawl) * _FOR_COMPACT_INTENTS
+        return [replace(shape, powers=powers) for shape in shapes]
+
+    @classmethod
+    def _around(cls, run: Run, intents: np.ndarray, count: int) -> "Neighbours":
+        members = [np.flatnonzero(run.trained & (intents == j)) for j in range(intents.max() + 1)]
+        shuffle = np.random.default_rng(0).permutation
+        rows = np.concatenate([shuffle(own)[:MOST_EXAMPLES] for own in members])
+        views = zip(run.spaces, run.points[rows].views, strict=True)
         return cls(
-            unit(points.tuned[order]),
-            unit((points.frozen[order] - origin) @ whitening),
-            np.searchsorted(intents[order], np.arange(len(centres) + 1)),
-            origin,
-            whitening,
-            np.array([settings.neighbours]),
+            run.spaces,
+            tuple(unit(space.project(vectors)) for space, vectors in views),
+            np.searchsorted(intents[rows], np.arange(intents.max() + 2)),
+            1 / np.arange(1, min(count, len(rows)) + 1) ** 2,
+            _FOR_COMPACT_INTENTS,
         )
 
     def distances(self, points: Points, intents: np.ndarray) -> np.ndarray:
-        return np.array([self._distance(points, row, j) for row, j in enumerate(intents)])
+        return (self.factors(points, intents) ** self.powers).prod(axis=1)
 
-    def _distance(self, points: Points, row: int, intent: int) -> float:
-        # einsum, since BLAS would wake threads that then spin against the encoder's.
-        whitened = np.einsum("i,ij->j", points.frozen[row] - self.origin, self.whitening)
-        examples = slice(self.starts[intent], self.starts[intent + 1])
-        tuned = self._to_nearest(self.tuned[examples], points.tuned[row])
-        frozen = self._to_nearest(self.frozen[examples], whitened)
-        return np.cbrt(tuned * frozen**2 / max(points.on_topic[row], _LEAST_ON_TOPIC))
+    def factors(self, points: Points, intents: np.ndarray) -> np.ndarray:
+        """Columns: tuned examples, tuned centre, frozen examples, frozen centre, 1 / on topic."""
+        cosines = []
+        for space, examples, vectors in zip(self.spaces, self.examples, points.views, strict=True):
+            directions = unit(space.project(vectors))
+            pairs = zip(directions, intents, strict=True)
+            cosines.append(np.array([self._nearest(examples, *pair) for pair in pairs]))
+            cosines.append((directions * unit(space.centres[intents])).sum(axis=1))
+        distances = (1 - np.column_stack(cosines)).clip(_LEAST_DISTANCE)
+        return np.column_stack([distances, 1 / points.on_topic.clip(_LEAST_ON_TOPIC)])
 
-    def _to_nearest(self, examples: np.ndarray, vector: np.ndarray) -> float:
-        cosines = np.sort(np.einsum("ij,j->i", examples, unit(vector)))
-        return max(1 - float(cosines[-self.count.item() :].mean()), _TINY)
+    def _nearest(self, examples: np.ndarray, direction: np.ndarray, intent: int) -> float:
+        own = examples[self.starts[intent] : self.starts[intent + 1]]
+        cosines = np.sort(np.einsum("ij,j->i", own, direction))[::-1][: len(self.rank_weights)]
+        return float(np.average(cosines, weights=self.rank_weights[: len(cosines)]))
+
+    def arrays(self) -> Arrays:
+        arrays = {"starts": self.starts, "rank_weights": self.rank_weights, "powers": self.powers}
+        for number, (space, examples) in enumerate(zip(self.spaces, self.examples, strict=True)):
+            arrays[f"examples{number}"] = examples.astype(np.float16)
+            arrays |= flatten(f"space{number}", vars(space))
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "Neighbours":
+        return cls(
+            tuple(Space(**part_of(arrays, f"space{number}")) for number in range(2)),
+            tuple(arrays[f"examples{number}"].astype(np.float32) for number in range(2)),
+            arrays["starts"],
+            arrays["rank_weights"],
+            arrays["powers"],
+        )
 
 
-def _whitening(residuals: np.ndarray) -> np.ndarray:
-    """Mutes the directions in which an intent's own examples vary, such as the disease named."""
-    variances, directions = np.linalg.eigh(residuals.T @ residuals / len(residuals))
-    scales = np.sqrt(variances.clip(0) + variances.mean() + _TINY)
-    return (directions / scales).astype(np.float32)
+def _confusion_ratio(shapes: list[Neighbours], runs: Sequence[Run], intents: np.ndarray) -> float:
+    """How much more often centres than nearest examples put a rival intent before the right one.
+
+    Only the frozen space can tell, since training has pulled the tuned one's intents apart.
+    """
+    own, rival = [], []
+    for shape, run in zip(shapes, runs, strict=True):
+        if run.held_out.any():
+            points, gold = run.points[run.held_out], intents[run.held_out]
+            is_gold = np.arange(intents.max() + 1) == gold[:, None]
+            own.append(shape.factors(points, gold))
+            rival.append(shape.factors(points, np.where(is_gold, -1, points.confidences).argmax(1)))
+    count = sum(map(len, own))
+    ranks = rankdata(np.concatenate(own + rival)[:, 2:4], axis=0)
+    # 1 - AUROC, by Mann and Whitney's rank sum.
+    by_examples, by_centres = (ranks[:count].mean(axis=0) - (count + 1) / 2) / count
+    return (by_centres + 1 / count) / (by_examples + 1 / count)

@@ -9,8 +9,10 @@ import numpy as np
 class Points:
     """One row a message."""
 
+    z: np.ndarray
+    """The last hidden layer, which knows little but what tells the taught intents apart."""
     tuned: np.ndarray
-    """z, which knows what tells the taught intents apart."""
+    """The trained layers' sentence vector beside the graph's, before they are fused into z."""
     frozen: np.ndarray
     """The pretrained layers' vector, which still knows everything else."""
     confidences: np.ndarray
@@ -20,6 +22,10 @@ class Points:
 
     def __getitem__(self, rows: np.ndarray) -> "Points":
         return Points(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    @property
+    def views(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.tuned, self.frozen
 
     @property
     def intents(self) -> np.ndarray:

@@ -17,9 +17,12 @@ class BoundarySettings(Settings):
     )
     boundary: Literal["neighbours", "sphere"] = Field(
         "neighbours",
-        description="`neighbours` measures to an intent's nearest examples, `sphere` to its mean.",
+        description="`neighbours` measures to an intent's nearest examples and its centre. "
+        "`sphere` is MVDB's boundary, and catches fewer unknown questions.",
     )
-    neighbours: int = Field(5, ge=1, description="How many nearest examples are averaged.")
+    neighbours: int = Field(
+        5, ge=1, description="How many nearest examples are averaged. The nearer count more."
+    )
     tie_margin: float = Field(
         0.1,
         ge=0,

@@ -6,13 +6,17 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
-from rasa_mvdb.analysis.metrics import TITLES, Outcome, open_intent_metrics, rejection_by_label
+from rasa_mvdb.analysis.metrics import (
+    TITLES,
+    Outcome,
+    open_intent_metrics,
+    outcome_of,
+    rejection_by_label,
+)
 from rasa_mvdb.cli.bot import Bot
 from rasa_mvdb.components.nlu_data import read_examples
 from rasa_mvdb.components.parse_result import FALLBACK_INTENT
-
-_UNSCORED = 1e9
-"""The score of a message rejected with no distance: past any that has one."""
+from rasa_mvdb.detector.judge import Verdict
 
 
 def evaluate_model(model: Path, nlu: Path) -> dict[str, Any]:
@@ -20,7 +24,7 @@ def evaluate_model(model: Path, nlu: Path) -> dict[str, Any]:
     bot = Bot(model)
     known = bot.taught_intents
     parses = bot.parse([example.text for example in examples])
-    outcomes = [_outcome(e.intent, parse) for e, parse in zip(examples, parses, strict=True)]
+    outcomes = [parsed_outcome(e.parent, parse) for e, parse in zip(examples, parses, strict=True)]
     return {
         "metrics": open_intent_metrics(outcomes, known),
         "labels": {
@@ -47,10 +51,13 @@ def print_report(report: dict[str, Any]) -> None:
         console.print(f"\n{count} of the messages are training examples, which flatters the model.")
 
 
-def _outcome(gold: str, parse: dict[str, Any]) -> Outcome:
-    intent, verdict = parse["intent"]["name"], parse.get("mvdb", {})
-    if verdict.get("distance") is not None:
-        score = verdict["distance"] / verdict["radius"]
-    else:
-        score = _UNSCORED if intent == FALLBACK_INTENT else 0.0
-    return Outcome(gold, None if intent == FALLBACK_INTENT else intent, score)
+def parsed_outcome(gold: str, parse: dict[str, Any]) -> Outcome:
+    block, entries = parse.get("mvdb", {}), parse.get("intent_ranking") or [parse["intent"]]
+    verdict = Verdict(
+        unknown=parse["intent"]["name"] == FALLBACK_INTENT,
+        reason=block.get("reason"),
+        distance=block.get("distance"),
+        radius=block.get("radius"),
+    )
+    ranking = [(e["name"], e["confidence"]) for e in entries if e["name"] != FALLBACK_INTENT]
+    return outcome_of(gold, ranking, verdict)

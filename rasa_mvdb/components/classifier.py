@@ -15,13 +15,14 @@ from rasa_mvdb.components.base import Component
 from rasa_mvdb.components.kg_featurizer import LINKED_TEXT
 from rasa_mvdb.components.nlu_data import examples_of
 from rasa_mvdb.components.parse_result import FALLBACK_INTENT, set_ranking
-from rasa_mvdb.components.pipeline import language_of
+from rasa_mvdb.components.pipeline import POLICY, language_of, node_of
+from rasa_mvdb.components.policy import PolicySettings
 from rasa_mvdb.components.stamps import stamp, stamped_folder
 from rasa_mvdb.detector import evidence
 from rasa_mvdb.detector.classifier import BUNDLE, Classifier
 from rasa_mvdb.knowledge import base
 from rasa_mvdb.knowledge.base import KnowledgeBase, LinkedText
-from rasa_mvdb.model.encoder_files import encoder_digest
+from rasa_mvdb.model.encoder_files import encoder_digest, is_sentence_encoder
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.storage import Bundle
 
@@ -45,7 +46,9 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
     @classmethod
     def outside_inputs(cls, settings: NetworkSettings, context: ExecutionContext) -> object:
         language = language_of(context.graph_schema)
-        return language, encoder_digest(settings.encoder_name(language))
+        name = settings.encoder_name(language)
+        spared = _spared_intents(settings, context)
+        return language, encoder_digest(name), is_sentence_encoder(name), spared
 
     def train(self, training_data: TrainingData) -> Resource:
         from rasa_mvdb.detector.fitting import fit_classifier  # Serving needs no torch.
@@ -53,7 +56,7 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
         with self.one_line_errors():
             with stamped_folder(training_data, label_featurizer.BUNDLE, self.storage) as folder:
                 labels = (
-                    Bundle.load(folder, label_featurizer.BUNDLE).values["labels"] if folder else []
+                    Bundle.load(folder, label_featurizer.BUNDLE).values["labels"] if folder else {}
                 )
             network, seen = fit_classifier(
                 examples_of(training_data),
@@ -61,6 +64,7 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
                 language_of(self.context.graph_schema),
                 stamped_knowledge(training_data, self.storage),
                 labels,
+                _spared_intents(self.settings, self.context),
             )
         with self.storage.write_to(self.resource) as folder:
             network.save(folder, BUNDLE)
@@ -88,6 +92,15 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
                 message.set(READING, reading)
                 set_ranking(message, reading.ranking or [(FALLBACK_INTENT, 1.0)])
         return messages
+
+
+def _spared_intents(settings: NetworkSettings, context: ExecutionContext) -> list[str]:
+    """Urgent and restricted intents, whose oddest examples matter most."""
+    policy = node_of(context.graph_schema, POLICY)
+    if not (policy and settings.outlier_share):
+        return []
+    dialogue = PolicySettings.read(policy.config)
+    return sorted({*dialogue.urgent_intents, *dialogue.restricted_intents})
 
 
 def stamped_knowledge(data: TrainingData, storage: ModelStorage) -> KnowledgeBase | None:

@@ -22,7 +22,6 @@ from rasa_mvdb.components.stamps import stamped_folder
 from rasa_mvdb.components.tracker import state_of
 from rasa_mvdb.detector.classifier import BUNDLE, Classifier, Reading
 from rasa_mvdb.detector.evidence import Evidence
-from rasa_mvdb.detector.examples import OUT_OF_SCOPE
 from rasa_mvdb.detector.judge import Judge, Verdict
 from rasa_mvdb.dialogue.phrasebook import chosen_guess, plain
 from rasa_mvdb.errors import MvdbError
@@ -88,7 +87,7 @@ class AdaptiveBoundaryFallback(Component[BoundarySettings], IntentClassifier):
 
     @property
     def taught_intents(self) -> set[str]:
-        return {*self._judge.names, *self._judge.listed.values()} - {OUT_OF_SCOPE}
+        return self._judge.taught_intents
 
     def _read_calibration_data(
         self, training_data: TrainingData, network: Path

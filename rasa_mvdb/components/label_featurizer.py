@@ -60,7 +60,8 @@ class IntentLabelAttentionFeaturizer(SpanFeaturizer[LabelFeaturizerSettings]):
                 from rasa_mvdb.model.labels import export_label_view  # Serving needs no torch.
 
                 language = language_of(self.context.graph_schema)
-                export_label_view(labels, self.settings, language).save(folder, BUNDLE)
+                view = export_label_view(list(labels.values()), self.settings, language)
+                view.save(folder, BUNDLE)
             else:
                 Bundle({"labels": labels}).save(folder, BUNDLE)
         return self.resource

@@ -16,7 +16,7 @@ def examples_of(data: TrainingData) -> list[Example]:
     return [
         Example(
             message.get("text"),
-            message.get("intent"),
+            message.get_full_intent(),
             tuple((entity["start"], entity["end"]) for entity in message.get("entities") or []),
         )
         for message in data.intent_examples
@@ -42,10 +42,10 @@ def descriptions_of(data: TrainingData) -> dict[str, str]:
     return {m.get_full_intent(): text for m in data.intent_examples if (text := _description(m))}
 
 
-def labels_of(data: TrainingData) -> list[str]:
+def labels_of(data: TrainingData) -> dict[str, str]:
     descriptions = descriptions_of(data)
     names = {message.get_full_intent() for message in data.intent_examples} - {OUT_OF_SCOPE}
-    return [descriptions.get(name) or readable(name) for name in sorted(names)]
+    return {name: descriptions.get(name) or readable(name) for name in sorted(names)}
 
 
 def lookups_of(data: TrainingData) -> dict[str, list[str]]:

@@ -173,7 +173,7 @@ def _handles_fallback(tracker: DialogueStateTracker) -> bool:
 
 def report_urgent_examples(settings: DialogueSettings, examples: list[Example]) -> None:
     phrases = Phrasebook(settings)
-    ordinary = (example for example in examples if example.intent not in settings.urgent_intents)
+    ordinary = (example for example in examples if example.parent not in settings.urgent_intents)
     caught = [example for example in ordinary if phrases.urgent_category(plain(example.text))]
     if caught:
         # Printed for whoever trains, and kept out of the logs: examples may be patients' words.

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from rasa_mvdb.boundary.boundary import Run
 from rasa_mvdb.boundary.points import Points
-from rasa_mvdb.storage import Bundle, pack, unpack
+from rasa_mvdb.boundary.run import Run
+from rasa_mvdb.boundary.space import Space
+from rasa_mvdb.storage import Arrays, Bundle, flatten, pack, part_of, unpack
 
 BUNDLE = "evidence"
 
@@ -21,19 +22,40 @@ class Evidence:
 
     def save(self, folder: Path) -> None:
         arrays = {"intents": self.intents, "frozen": self.runs[0].points.frozen.astype(np.float16)}
-        arrays["trained"] = np.stack([run.trained for run in self.runs])
-        for name in ("tuned", "confidences", "on_topic"):
-            arrays[name] = np.stack([getattr(run.points, name) for run in self.runs])
-        Bundle({"names": self.names}, {"safetensors": pack(arrays)}).save(folder, BUNDLE)
+        for number, run in enumerate(self.runs):
+            arrays |= flatten(f"run{number}", _arrays(run))
+        values = {"names": self.names, "runs": len(self.runs)}
+        Bundle(values, {"safetensors": pack(arrays)}).save(folder, BUNDLE)
 
     @classmethod
     def load(cls, folder: Path) -> "Evidence":
         bundle = Bundle.load(folder, BUNDLE)
         arrays = unpack(bundle.files["safetensors"])
         frozen = arrays["frozen"].astype(np.float32)
-        columns = (arrays[name] for name in ("tuned", "confidences", "on_topic", "trained"))
-        runs = [
-            Run(Points(tuned, frozen, confidences, on_topic), trained)
-            for tuned, confidences, on_topic, trained in zip(*columns, strict=True)
-        ]
+        runs = [_run(part_of(arrays, f"run{n}"), frozen) for n in range(bundle.values["runs"])]
         return cls(bundle.values["names"], arrays["intents"], runs)
+
+
+def _arrays(run: Run) -> Arrays:
+    """Half precision for the wide vectors, since Rasa packs all of this into the archive."""
+    arrays = {
+        "trained": run.trained,
+        "held_out": run.held_out,
+        "z": run.points.z.astype(np.float16),
+        "tuned": run.points.tuned.astype(np.float16),
+        "confidences": run.points.confidences,
+        "on_topic": run.points.on_topic,
+    }
+    for number, space in enumerate(run.spaces):
+        arrays |= flatten(f"space{number}", vars(space))
+    return arrays
+
+
+def _run(arrays: Arrays, frozen: np.ndarray) -> Run:
+    z, tuned = (arrays[name].astype(np.float32) for name in ("z", "tuned"))
+    return Run(
+        Points(z, tuned, frozen, arrays["confidences"], arrays["on_topic"]),
+        tuple(Space(**part_of(arrays, f"space{number}")) for number in range(2)),
+        arrays["trained"],
+        arrays["held_out"],
+    )

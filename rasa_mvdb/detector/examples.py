@@ -14,7 +14,6 @@ from rasa_mvdb.knowledge.base import LinkedText
 OUT_OF_SCOPE = "out_of_scope"
 """Rasa's name for examples of what a bot does not handle. They teach "off topic"."""
 
-CROSS_FIT_BELOW = 2500
 FOLDS = 3
 HELD_OUT_ONE_IN = 7
 
@@ -23,8 +22,17 @@ HELD_OUT_ONE_IN = 7
 class Example:
     text: str
     intent: str
+    """For a retrieval intent, with its topic: `faq/parking`. Each topic gets a boundary."""
     annotations: tuple[tuple[int, int], ...] = ()
     """Spans of the entities marked in the NLU data."""
+
+    @property
+    def parent(self) -> str:
+        return parent_intent(self.intent)
+
+
+def parent_intent(name: str) -> str:
+    return name.partition("/")[0]
 
 
 def frame(text: LinkedText, annotations: Sequence[tuple[int, int]] = ()) -> str:
@@ -45,7 +53,7 @@ def training_masks(frames: Sequence[str], intents: np.ndarray, seed: int) -> lis
     single share, for the learning curve, and one without each share in turn.
     An intent's examples with one frame stay together, and every network sees every intent.
     """
-    cross_fit = len(frames) < CROSS_FIT_BELOW
+    cross_fit = len(frames) < min(1000 + 50 * len(set(intents)), 2500)
     shares = FOLDS if cross_fit else HELD_OUT_ONE_IN
     groups: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for row, (intent, wording) in enumerate(zip(intents, frames, strict=True)):

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,8 @@ from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.cache import digest
 from rasa_mvdb.detector.classifier import Reading
 from rasa_mvdb.detector.evidence import Evidence
-from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example
+from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example, parent_intent
+from rasa_mvdb.detector.migrations import upgraded_boundary
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.storage import Bundle, pack, unpack
@@ -72,7 +74,8 @@ class Judge:
         """`real` are labelled messages from outside the training data, to calibrate on."""
         intents_of = defaultdict(set)
         for example in examples:
-            intents_of[_listing(LinkedText.unlinked(example.text))].add(example.intent)
+            key = _listing(LinkedText.unlinked(example.text))
+            intents_of[key].add(example.parent)
         listed = {key: min(names) for key, names in intents_of.items() if key and len(names) == 1}
         fresh = [(r, name) for r, name in real or () if _listing(r.text) not in intents_of]
         points = None if real is None else _calibration_points(fresh, evidence.names)
@@ -91,7 +94,7 @@ class Judge:
         if listed == OUT_OF_SCOPE:
             return Verdict(True, OUT_OF_SCOPE)
         if listed:
-            measured = self._measure(point, listed) if point and listed in self.names else ()
+            measured = self._measure(point, listed) if point and listed in self._topics else ()
             return Verdict(False, "listed_example", listed, *measured)
         if point is None:
             return Verdict(True, reading.problem)
@@ -112,8 +115,19 @@ class Judge:
             tuple(self._candidate(point, name) for name in (nearest, *rivals)),
         )
 
+    @cached_property
+    def _topics(self) -> dict[str, list[int]]:
+        return _topics_by_intent(self.names)
+
+    @property
+    def taught_intents(self) -> set[str]:
+        return {*self._topics, *self.listed.values()} - {OUT_OF_SCOPE}
+
+    def _likeliest_topic(self, point: Points, name: str) -> int:
+        return max(self._topics[name], key=lambda topic: point.confidences[0, topic])
+
     def _measure(self, point: Points, name: str) -> tuple[float, float]:
-        intent = self.names.index(name)
+        intent = self._likeliest_topic(point, name)
         distance = self.boundary.shape.distances(point, np.array([intent]))[0]
         return float(distance), float(self.boundary.radii[intent])
 
@@ -122,12 +136,12 @@ class Judge:
         return Candidate(name, distance / radius, self.descriptions.get(name))
 
     def save(self, folder: Path) -> None:
-        values = {key: value for key, value in vars(self).items() if key != "boundary"}
+        values = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "boundary"}
         Bundle(values, {"safetensors": pack(self.boundary.arrays())}).save(folder, BUNDLE)
 
     @classmethod
     def load(cls, folder: Path) -> "Judge":
-        bundle = Bundle.load(folder, BUNDLE)
+        bundle = upgraded_boundary(Bundle.load(folder, BUNDLE))
         arrays = unpack(bundle.files["safetensors"])
         return cls(boundary=Boundary.from_arrays(bundle.values["kind"], arrays), **bundle.values)
 
@@ -139,10 +153,19 @@ def _listing(text: LinkedText) -> str:
     return digest(spelling)[:24] if spelling and len(text.original) <= MAX_CHARACTERS else ""
 
 
+def _topics_by_intent(names: list[str]) -> dict[str, list[int]]:
+    topics = defaultdict(list)
+    for place, name in enumerate(names):
+        topics[parent_intent(name)].append(place)
+    return dict(topics)
+
+
 def _calibration_points(
     real: Sequence[tuple[Reading, str]], names: list[str]
 ) -> tuple[Points, np.ndarray]:
-    usable = [(r.point, names.index(name)) for r, name in real if r.point and name in names]
+    places = {name: topics[0] for name, topics in _topics_by_intent(names).items()}
+    places |= {name: place for place, name in enumerate(names)}
+    usable = [(r.point, places[name]) for r, name in real if r.point and name in places]
     if len(usable) < MIN_CALIBRATION_MESSAGES:
         raise MvdbError(
             f"'calibration_data' has {len(usable)} messages of taught intents that are not also "

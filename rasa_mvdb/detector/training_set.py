@@ -9,6 +9,7 @@ import numpy as np
 
 from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example, frame
 from rasa_mvdb.detector.made_examples import everyday, foreign_to, graph_variants
+from rasa_mvdb.detector.templates import template_frames
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
 from rasa_mvdb.model.frozen import FrozenLayers
@@ -18,7 +19,7 @@ from rasa_mvdb.text import has_words
 
 logger = logging.getLogger(__name__)
 
-_ENOUGH_WORDINGS = 10
+_ENOUGH_WORDINGS = 15
 _NO_SOURCE = -1
 
 
@@ -27,6 +28,7 @@ class TrainingSet:
     """The bot's own examples of its intents come first, one for each of `frames`."""
 
     names: list[str]
+    texts: list[str]
     frames: list[str]
     messages: list[Encoded]
     classes: list[int]
@@ -62,20 +64,22 @@ def build_training_set(
     linked = [(example, link(knowledge, example.text)) for example in ordered]
     # An example such as a lone emoji is served by the look-up, since it has nothing to encode.
     usable = [(example, text) for example, text in linked if has_words(text.normal.text)]
-    taught = [(example, text) for example, text in usable if example.intent != OUT_OF_SCOPE]
+    taught = [(example, text) for example, text in usable if example.parent != OUT_OF_SCOPE]
     if not taught:
         raise MvdbError("there are no intent examples to learn from. Add some to the NLU data.")
     names = sorted({example.intent for example, _ in taught})
     texts = [text for _, text in taught]
     rows = TrainingSet(
         names,
+        [example.text for example, _ in taught],
         [frame(text, example.annotations) for example, text in taught],
         frozen.encode(texts),
         [names.index(example.intent) for example, _ in taught],
         list(range(len(taught))),
     )
+    _group_templates(rows)
     _report_weak_spots(rows)
-    for message in frozen.encode([text for e, text in usable if e.intent == OUT_OF_SCOPE]):
+    for message in frozen.encode([text for e, text in usable if e.parent == OUT_OF_SCOPE]):
         rows.add(message)
     if settings.made_examples:
         _add_everyday_messages(
@@ -88,6 +92,20 @@ def build_training_set(
         ):
             rows.add(message, variant.source, variant.off_topic)
     return rows
+
+
+def _group_templates(rows: TrainingSet) -> None:
+    intents = rows.intents
+    for intent in range(len(rows.names)):
+        own = np.flatnonzero(intents == intent)
+        # Without the encoder's start and end marks, which every sentence shares.
+        sentences = [tuple(rows.messages[row].tree.sentence[1:-1]) for row in own]
+        found = template_frames(sentences)
+        # The graph or the annotations may already have grouped them more tightly.
+        if len(set(found.values())) < len({rows.frames[row] for row in own}):
+            for row, sentence in zip(own, sentences, strict=True):
+                if sentence in found:
+                    rows.frames[row] = repr(found[sentence])
 
 
 def _add_everyday_messages(rows: TrainingSet, messages: list[Encoded]) -> None:

@@ -37,7 +37,8 @@ class MultiScaleAttention(nn.Module):
 class LabelAttention(nn.Module):
     """MVDB, section 3.2: s = softmax(H e / √d) H, where e encodes the intent labels.
 
-    With e = 0, which is how the view is switched off, s is the mean of the words.
+    Training adds an offset to e. With e = 0, which is how the view is switched off, s starts as
+    the mean of the words.
     """
 
     labels: Tensor
@@ -45,7 +46,8 @@ class LabelAttention(nn.Module):
     def __init__(self, labels: Tensor) -> None:
         super().__init__()
         self.register_buffer("labels", labels)
+        self.offset = nn.Parameter(torch.zeros_like(labels))
 
     def forward(self, hidden: Tensor, words: Tensor) -> Tensor:
-        scores = (hidden * self.labels).sum(dim=-1) / math.sqrt(hidden.shape[-1])
+        scores = (hidden * (self.labels / math.sqrt(hidden.shape[-1]) + self.offset)).sum(dim=-1)
         return ((scores + as_mask(words)).softmax(dim=-1).unsqueeze(1) @ hidden).squeeze(1)

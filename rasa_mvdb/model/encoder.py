@@ -12,7 +12,12 @@ from transformers.activations import get_activation
 
 from rasa_mvdb.cache import digest, open_cache, source_digest
 from rasa_mvdb.errors import MvdbError, first_line
-from rasa_mvdb.model.encoder_files import cannot_load, encoder_digest, encoder_folder
+from rasa_mvdb.model.encoder_files import (
+    cannot_load,
+    encoder_digest,
+    encoder_folder,
+    is_sentence_encoder,
+)
 from rasa_mvdb.model.export import export_int8
 from rasa_mvdb.model.mask_transformer import (
     MaskSelfAttentionBlock,
@@ -81,6 +86,8 @@ class Encoder:
             )
             for layer in model.get_submodule(family.layers)
         ]
+        gains = self._blocks[-1].get_parameter("last_norm.weight").data
+        self.output_scale = float(gains.square().mean().sqrt())
 
     def tree_builder(self, max_tokens: int, max_fact_tokens: int = 0) -> TreeBuilder:
         return TreeBuilder(
@@ -90,7 +97,10 @@ class Encoder:
             self._tokenizer.unk_token_id,
         )
 
-    def frozen_depth(self, trainable_layers: int | str) -> int:
+    def frozen_depth(self, trainable_layers: int | str | None) -> int:
+        if trainable_layers is None:
+            # A sentence encoder's last layer already gives what training it would.
+            trainable_layers = 0 if is_sentence_encoder(self.name) else 1
         depth = len(self._blocks)
         trainable = depth if trainable_layers == "all" else int(trainable_layers)
         if not 0 <= trainable <= depth:

@@ -50,10 +50,15 @@ def encoder_folder(name: str) -> Path:
     raise cannot_load(name, cause)
 
 
+def is_sentence_encoder(name: str) -> bool:
+    return name.startswith("sentence-transformers/") or Path(name, "modules.json").is_file()
+
+
 def encoder_digest(name: str) -> str:
     folder = encoder_folder(name)
     paths = [folder / file for file in (*_WEIGHTS, *_OTHERS) if (folder / file).is_file()]
-    return digest([_digest(path, path.stat().st_size, path.stat().st_mtime_ns) for path in paths])
+    digests = [_digest(path, path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
+    return digest(digests)
 
 
 @lru_cache(maxsize=64)

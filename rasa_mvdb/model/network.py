@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
 
 from rasa_mvdb.model.attention import LabelAttention, MultiScaleAttention
 from rasa_mvdb.model.mask_transformer import MaskTransformer
@@ -18,16 +19,18 @@ class Head(nn.Module):
     def __init__(
         self,
         top: MaskTransformer,
+        scale: float,
         labels: Tensor,
         graph_width: int,
         intents: int,
         multi_scale: bool,
     ) -> None:
+        """`scale` is the usual size of `top`'s outputs, which differs tenfold between encoders."""
         super().__init__()
         self.width, self.graph_width, self.intents = len(labels), graph_width, intents
-        self.top = top
+        self.top, self.scale = top, scale
         self.multi_scale = MultiScaleAttention(self.width) if multi_scale else None
-        self.label_attention = LabelAttention(labels)
+        self.label_attention = LabelAttention(labels / scale)
         self.fuse = nn.Sequential(nn.Linear(self.width + graph_width, Z_SIZE), nn.ReLU())
         self.classify = nn.Sequential(nn.Dropout(0.1), nn.Linear(Z_SIZE, intents + 2))
 
@@ -35,7 +38,7 @@ class Head(nn.Module):
         self, hidden: Tensor, positions: Tensor, visible: Tensor, words: Tensor, graph: Tensor
     ) -> Tensor:
         """The paper's [s; k]: the label-attended sentence beside the mean entity vector."""
-        hidden = self.top(hidden, positions, visible)
+        hidden = self.top(hidden, positions, visible) / self.scale
         if self.multi_scale is not None:
             hidden = self.multi_scale(hidden, words)
         sentence = self.label_attention(hidden, words)
@@ -43,6 +46,23 @@ class Head(nn.Module):
 
     def forward(
         self, hidden: Tensor, positions: Tensor, visible: Tensor, words: Tensor, graph: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        z = self.fuse(self.views(hidden, positions, visible, words, graph))
-        return z, self.classify(z)
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        views = self.views(hidden, positions, visible, words, graph)
+        z = self.fuse(views)
+        return views, z, self.classify(z)
+
+    def loss(self, views: Tensor, targets: Tensor) -> Tensor:
+        loss = cross_entropy(self.classify(self.fuse(views)), targets)
+        mixes = _mixes(views, targets)
+        if len(mixes):
+            between = torch.full((len(mixes),), self.intents + 1, device=views.device)
+            loss = loss + cross_entropy(self.classify(self.fuse(mixes)), between)
+        return loss
+
+
+def _mixes(views: Tensor, targets: Tensor) -> Tensor:
+    """Points between two intents, which stand in for the unknown questions that nobody has."""
+    first, second = torch.randint(len(views), (2, 2 * len(views)), device=views.device)
+    share = torch.empty(len(first), 1, device=views.device).uniform_(0.3, 0.7)
+    mixes = share * views[first] + (1 - share) * views[second]
+    return mixes[targets[first] != targets[second]]

@@ -3,17 +3,22 @@
 Dynamic int8 scales activations over a whole call, so a batch would change a message's result.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import onnxruntime
-from joblib import cpu_count
+from joblib import Parallel, cpu_count, delayed
+from tqdm import tqdm
 
 from rasa_mvdb.model.sentence_tree import SentenceTree
 
 _MAX_DEFAULT_THREADS = 4
 
 Inputs = dict[str, np.ndarray]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class Session:
@@ -63,3 +68,30 @@ class Encoded:
     def inputs(self) -> Inputs:
         hidden = self.hidden.astype(np.float32)
         return {**tree_inputs(self.tree), "hidden": hidden, "graph": self.graph}
+
+
+class Outputs(NamedTuple):
+    """The head's results and each message's `frozen_mean`, one row a message."""
+
+    tuned: np.ndarray
+    z: np.ndarray
+    logits: np.ndarray
+    frozen: np.ndarray
+
+
+def run_head(head: Session, messages: Sequence[Encoded]) -> Outputs:
+    def run_one(message: Encoded) -> tuple[np.ndarray, ...]:
+        # A head of format 1 gives only z and the logits, and its z is the tuned vector.
+        results = head.run(message.inputs())
+        return results[0], results[-2], results[-1], message.frozen_mean
+
+    return Outputs(*map(np.stack, zip(*on_all_cores(run_one, messages, "Reading"), strict=True)))
+
+
+def on_all_cores(work: Callable[[Item], Result], items: Sequence[Item], title: str) -> list[Result]:
+    """Threads are enough, since ONNX Runtime releases the interpreter's lock."""
+    if len(items) < 2:
+        return [work(item) for item in items]
+    jobs = Parallel(n_jobs=-1, prefer="threads", return_as="generator")
+    results = jobs(map(delayed(work), items))
+    return list(tqdm(results, title, len(items), leave=False, unit="text", delay=2))

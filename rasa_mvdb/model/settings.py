@@ -31,8 +31,10 @@ class EncoderSettings(Settings):
 
 
 class NetworkSettings(EncoderSettings):
-    trainable_layers: int | Literal["all"] = Field(
-        1, description="How many of the encoder's top layers train: a number from 0, or `all`."
+    trainable_layers: int | Literal["all"] | None = Field(
+        None,
+        description="How many of the encoder's top layers train: a number from 0, or `all`. "
+        "If unset, 0 for a sentence-transformers model and otherwise 1.",
     )
     epochs: int = Field(5, ge=1, description="Passes over the examples.")
     batch_size: int | None = Field(
@@ -41,7 +43,7 @@ class NetworkSettings(EncoderSettings):
     learning_rate: float = Field(
         1e-4,
         gt=0,
-        description="Peak rate of the encoder's layers. New layers get three times this.",
+        description="Peak rate of the encoder's layers. New layers get ten times this.",
     )
     max_fact_tokens: int = Field(
         12, ge=0, le=128, description="Most tokens of facts injected into one message."
@@ -53,5 +55,17 @@ class NetworkSettings(EncoderSettings):
         True,
         description="Whether training adds examples of its own: entities swapped within their "
         "type, and everyday non-medical messages as off topic.",
+    )
+    background_questions: bool = Field(
+        True,
+        description="Whether shipped healthcare questions show the boundaries how questions vary "
+        "in general. They are never taught, and never taken as unknown.",
+    )
+    outlier_share: float = Field(
+        0.0,
+        ge=0,
+        le=0.5,
+        description="The share of each intent's examples that k-means drops as outliers. Intents "
+        "with under 20 examples, and urgent and restricted ones, keep all theirs.",
     )
     random_seed: int = Field(42, ge=0, lt=2**32, description="Seed of splits and training.")

@@ -1,4 +1,4 @@
-"""Trains the head with cross-entropy on the frozen layers' outputs."""
+"""Trains the head on the frozen layers' outputs."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 from tqdm import tqdm
 
 from rasa_mvdb.model.network import Head
@@ -15,7 +14,11 @@ from rasa_mvdb.model.settings import NetworkSettings
 
 _HEAD_INPUTS = ("hidden", "positions", "visible", "words", "graph")
 _WARM_UP = 0.1
-_NEW_LAYER_RATE = 3
+_NEW_LAYER_RATE = 10
+
+
+def best_device() -> str:
+    return "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def collate(messages: Sequence[Encoded], device: str = "cpu") -> dict[str, Tensor]:
@@ -31,6 +34,8 @@ def collate(messages: Sequence[Encoded], device: str = "cpu") -> dict[str, Tenso
     return batch
 
 
+# cuDNN plans the convolutions anew for each sentence length, which takes gigabytes.
+@torch.backends.cudnn.flags(enabled=False)
 def train_head(
     head: Head,
     messages: Sequence[Encoded],
@@ -39,7 +44,7 @@ def train_head(
     title: str,
 ) -> None:
     """`classes` numbers each message's intent; `head.intents` stands for off topic."""
-    device = "cuda" if torch.cuda.is_available() else "cpu"
+    device = best_device()
     head.to(device).train()
     random = np.random.default_rng(settings.random_seed)
     size = settings.batch_size or int(np.clip(len(messages) // 64, 4, 32))
@@ -64,12 +69,7 @@ def train_head(
     )
     for rows in tqdm(batches, title, unit="step", mininterval=1):
         views = head.views(**collate([messages[row] for row in rows], device))
-        targets = torch.from_numpy(classes[rows]).to(device)
-        loss = cross_entropy(head.classify(head.fuse(views)), targets)
-        mixes = _mixes(views, targets)
-        if len(mixes):
-            between = torch.full((len(mixes),), head.intents + 1, device=device)
-            loss = loss + cross_entropy(head.classify(head.fuse(mixes)), between)
+        loss = head.loss(views, torch.from_numpy(classes[rows]).to(device))
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()
@@ -82,11 +82,3 @@ def _epoch(lengths: np.ndarray, size: int, random: np.random.Generator) -> list[
     order = np.argsort(lengths * random.uniform(0.8, 1.25, len(lengths)))
     batches = np.array_split(order, math.ceil(len(order) / size))
     return [batches[i] for i in random.permutation(len(batches))]
-
-
-def _mixes(views: Tensor, targets: Tensor) -> Tensor:
-    """Points between two intents, which stand in for the unknown questions that nobody has."""
-    first, second = torch.randint(len(views), (2, 2 * len(views)), device=views.device)
-    share = torch.empty(len(first), 1, device=views.device).uniform_(0.3, 0.7)
-    mixes = share * views[first] + (1 - share) * views[second]
-    return mixes[targets[first] != targets[second]]

@@ -3,12 +3,12 @@ import pytest
 from rasa_mvdb.analysis.metrics import Outcome, open_intent_metrics, rejection_by_label
 
 OUTCOMES = [
-    Outcome("a", "a", 0.1),
-    Outcome("a", None, 1.5),
-    Outcome("b", "a", 0.3),
-    Outcome("b", "b", 0.2),
-    Outcome("x", None, 2.0),
-    Outcome("y", "b", 0.9),
+    Outcome("a", "a", 1.0, False, 0.1),
+    Outcome("a", "a", 0.6, True, 1.5),
+    Outcome("b", "a", 0.9, False, 0.3),
+    Outcome("b", "b", 0.8, False, 0.2),
+    Outcome("x", None, 0.0, True, 2.0),
+    Outcome("y", "b", 0.7, False, 0.9),
 ]
 
 
@@ -24,6 +24,8 @@ def test_metrics_match_a_count_by_hand():
             "unknown_rejected": 1 / 2,
             "valid_answers_right": 2 / 3,
             "wrong_answers": 2 / 4,
+            "closed_set_accuracy": 3 / 4,
+            "calibration_error": (0.9 + 0.4 + 0.2) / 4,
         }
     )
     assert rejection_by_label(OUTCOMES) == {"a": (1, 2), "b": (0, 2), "x": (1, 1), "y": (0, 1)}

@@ -6,6 +6,7 @@ from rasa.core.channels.channel import UserMessage
 from rasa.engine.constants import PLACEHOLDER_MESSAGE, PLACEHOLDER_TRACKER
 from rasa.shared.exceptions import InvalidConfigException
 
+from tests.support import clinic
 from tests.support.project import intent_block
 
 NEW_QUESTION = "看胃炎要多少钱"
@@ -68,6 +69,33 @@ def test_calibration_data_sets_the_radii(project):
     project.fallback |= {"false_rejection_rate": 0.4, "tie_margin": 0}
     bot = project.bot()
     assert sum(bot.parse(text)["mvdb"]["unknown"] for text in texts) in (9, 10)
+
+
+def test_a_retrieval_intent_has_a_boundary_for_each_topic(project):
+    topics = {"faq/price": "ask_price", "faq/hours": "ask_hours"}
+    project.nlu[:2] = [intent_block(name, clinic.EXAMPLES[old]) for name, old in topics.items()]
+    project.domain["intents"].append("faq")
+    project.domain["responses"] |= {f"utter_{name}": [{"text": name}] for name in topics}
+    project.fallback["exact_match"] = False
+    bot = project.bot()
+    price, hours = bot.parse("一共多少钱"), bot.parse("几点下班")
+    assert price["intent"]["name"] == hours["intent"]["name"] == "faq"
+    assert price["mvdb"]["radius"] != hours["mvdb"]["radius"]
+    ranking = {entry["name"]: entry["confidence"] for entry in price["intent_ranking"]}
+    assert ranking.keys() == {"faq", "ask_department", "ask_dosage"}
+    assert sum(ranking.values()) == pytest.approx(1)
+
+
+def test_outliers_are_dropped_but_not_from_a_restricted_intent(project, caplog):
+    for block, end in ((project.nlu[0], "多少钱"), (project.nlu[3], "吃几片")):
+        texts = [f"{a}{b}{end}" for a in "你我这做看" for b in "天次个药每"]
+        block |= intent_block(block["intent"], texts)
+    project.classifier["outlier_share"] = 0.1
+    project.policy["restricted_intents"] = ["ask_dosage"]
+    with caplog.at_level("INFO", "rasa_mvdb"):
+        project.train()
+    assert "Outliers left out of training: 2 of ask_price. " in caplog.text
+    assert "多少钱" not in caplog.text
 
 
 def test_finetuning_is_refused(project):

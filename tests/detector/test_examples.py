@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rasa_mvdb.detector.examples import CROSS_FIT_BELOW, frame, training_masks
+from rasa_mvdb.detector.examples import frame, training_masks
 from rasa_mvdb.detector.made_examples import everyday, foreign_to, graph_variants
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import Entity, KnowledgeBase
@@ -36,9 +36,14 @@ def test_every_network_sees_every_intent_however_small():
 
 
 def test_a_large_set_holds_out_one_share():
-    rows = np.arange(CROSS_FIT_BELOW)
+    rows = np.arange(1400)
     [mask] = training_masks(list(map(str, rows)), rows % 5, seed=1)
     assert mask.mean() == pytest.approx(6 / 7, abs=0.01)
+
+
+def test_as_many_examples_of_many_intents_are_still_cross_fitted():
+    rows = np.arange(1400)
+    assert training_masks(list(map(str, rows)), rows % 100, seed=1)[-1].all()
 
 
 def test_a_bot_with_nothing_to_hold_out_is_refused():

@@ -22,8 +22,8 @@ EXAMPLES += [Example("怎么办", "ask_price"), Example("怎么办", "ask_hours"
 
 
 def fit(encoder, examples=EXAMPLES, **settings):
-    network = NetworkSettings(model_name=encoder, learning_rate=0.003, **settings)
-    return fit_classifier(examples, network, "zh")
+    settings = {"learning_rate": 0.003, "background_questions": False, **settings}
+    return fit_classifier(examples, NetworkSettings(model_name=encoder, **settings), "zh")
 
 
 @pytest.fixture(scope="module")
@@ -52,9 +52,16 @@ def test_the_seed_decides_the_network_and_the_order_of_examples_does_not(trained
     assert fit(tiny_encoder, random_seed=7)[0] != trained[0]
 
 
+def test_background_questions_shape_the_spaces_and_train_no_network(trained, tiny_encoder):
+    network, evidence = fit(tiny_encoder, background_questions=True)
+    assert network.files["head.onnx"] == trained[0].files["head.onnx"]
+    assert not np.allclose(evidence.runs[-1].spaces[1].origin, trained[1].runs[-1].spaces[1].origin)
+
+
 @pytest.mark.parametrize("layers", [0, "all"])
 def test_one_intent_of_two_examples_trains_at_any_depth(tiny_encoder, layers):
-    network, evidence = fit(tiny_encoder, EXAMPLES[:2], trainable_layers=layers)
+    settings = {"trainable_layers": layers, "background_questions": layers == 0}
+    network, evidence = fit(tiny_encoder, EXAMPLES[:2], **settings)
     judge = Judge.fit(evidence, [], BoundarySettings(), {}, "")
     verdict = judge.decide(Classifier(network).read(LinkedText.unlinked(EXAMPLES[0].text)))
     assert (verdict.nearest_intent, verdict.unknown) == ("ask_price", False)

@@ -43,18 +43,20 @@ def encode(encoder, tmp_path_factory):
 def head(encoder, encode):
     torch.manual_seed(0)
     labels = encode_labels(list(clinic.EXAMPLES), encoder, encoder.tree_builder(64))
-    head = Head(encoder.top(1), labels, graph_width=8, intents=4, multi_scale=True)
+    head = Head(
+        encoder.top(1), encoder.output_scale, labels, graph_width=8, intents=4, multi_scale=True
+    )
     train_head(head, encode(TEXTS), CLASSES, NetworkSettings(epochs=20, learning_rate=0.003), "")
     return head
 
 
 @torch.no_grad()
 def z(head, messages):
-    return head(**collate(messages))[0]
+    return head(**collate(messages))[1]
 
 
 def test_training_learns_the_intents_and_moves_the_top_layer(head, encode, encoder):
-    logits = head(**collate(encode(TEXTS)))[1]
+    logits = head(**collate(encode(TEXTS)))[2]
     assert logits[:, :4].argmax(dim=1).tolist() == CLASSES.tolist()
     assert not torch.equal(head.top.blocks[0].widen.weight, encoder.top(1).blocks[0].widen.weight)
 
@@ -66,9 +68,11 @@ def test_padding_and_neighbours_change_nothing(head, encode):
 
 
 def test_the_served_head_agrees_with_the_trained_one(head, encode):
-    session = Session(export_int8(head, ["z", "logits"], [m.inputs() for m in encode(TEXTS[:4])]))
+    session = Session(
+        export_int8(head, ["tuned", "z", "logits"], [m.inputs() for m in encode(TEXTS[:4])])
+    )
     for message, intent in zip(encode(TEXTS), CLASSES, strict=True):
-        served, logits = session.run(message.inputs())
+        _, served, logits = session.run(message.inputs())
         assert torch.cosine_similarity(torch.from_numpy(served), z(head, [message])) > 0.995
         assert logits[:4].argmax() == intent
 

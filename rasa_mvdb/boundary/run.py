@@ -1,0 +1,18 @@
+"""What one trained network makes of the bot's examples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rasa_mvdb.boundary.points import Points
+from rasa_mvdb.boundary.space import Space
+
+
+@dataclass(frozen=True)
+class Run:
+    points: Points
+    spaces: tuple[Space, ...]
+    """One for each of `points.views`, fitted to the trained examples."""
+    trained: np.ndarray
+    held_out: np.ndarray
+    """Not the opposite of `trained`: a dropped outlier is neither."""
