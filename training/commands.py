@@ -11,8 +11,7 @@ import click
 
 from rasa_mvdb.cache import digest, source_digest
 from training.data import Row, write_nlu, write_yaml
-
-Pipeline = list[dict[str, Any]]
+from training.pipelines import Pipeline
 
 data_argument = click.argument(
     "data", type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
@@ -40,22 +39,10 @@ def run(*command: object, folder: Path | None = None) -> str:
     ).stdout
 
 
-def our_pipeline(data: Path, boundary: str = "neighbours") -> Pipeline:
-    """The README's pipeline on DiseaseKG. Looking up training texts is off, as unfair."""
-    graph = str(data / "diseasekg" / "triples.tsv")
-    return [
-        {"name": "JiebaTokenizer"},
-        {"name": "rasa_mvdb.KGEntityFeaturizer", "knowledge_graph": graph},
-        {"name": "rasa_mvdb.IntentLabelAttentionFeaturizer"},
-        {"name": "rasa_mvdb.MSAKBertClassifier"},
-        {"name": "rasa_mvdb.AdaptiveBoundaryFallback", "exact_match": False, "boundary": boundary},
-    ]
-
-
-def train(project: Path, pipeline: Pipeline, rows: list[Row]) -> Path:
+def train(projects: Path, pipeline: Pipeline, rows: list[Row]) -> Path:
     """Real `rasa train nlu`, unless this code has already made the archive."""
-    name = digest(source_digest(), pipeline, rows)[:12]
-    archive = project / "models" / f"{name}.tar.gz"
+    project = projects / digest(source_digest(), pipeline, rows)[:12]
+    archive = project / "models" / "model.tar.gz"
     if not archive.exists():
         config = {"assistant_id": "benchmark", "language": "zh", "pipeline": pipeline}
         write_yaml(project / "config.yml", {"recipe": "default.v1", **config})

@@ -1,8 +1,8 @@
 """Reads the benchmark data, and writes it as Rasa's NLU files."""
 
 import csv
-import json
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -10,16 +10,11 @@ import yaml
 Row = tuple[str, str]
 
 
+@cache
 def read_rows(path: Path) -> list[Row]:
     with path.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         return [(row["text"], row["label"]) for row in rows]
-
-
-def known_rows(dataset: Path, unknown_share: str, draw: int) -> list[Row]:
-    """The training rows of one draw's known intents."""
-    known = json.loads((dataset / "known_intents.json").read_bytes())[unknown_share][draw]
-    return [row for row in read_rows(dataset / "train.tsv") if row[1] in known]
 
 
 def write_nlu(path: Path, rows: list[Row]) -> Path:

@@ -9,10 +9,9 @@ from pathlib import Path
 import click
 import numpy as np
 
-from rasa_mvdb.model.settings import EncoderSettings
-from training.commands import Pipeline, data_argument, out_option, train
-from training.data import known_rows, read_rows
-from training.kuake import train_draw
+from training.commands import data_argument, out_option, train
+from training.detection.task import KUAKE, Rows, Task
+from training.pipelines import diet_pipeline, our_pipeline
 
 _WARM_UP = 20
 _MESSAGES = 300
@@ -41,20 +40,14 @@ def time_messages(archive: Path, texts: list[str]) -> list[float]:
 @out_option
 def main(data: Path, out: Path) -> None:
     """Time both pipelines on the same KUAKE-QIC test messages, each in its own process."""
-    bert = EncoderSettings.read({}).encoder_name("zh")
-    peer: Pipeline = [
-        {"name": "JiebaTokenizer"},
-        {"name": "LanguageModelFeaturizer", "model_name": "bert", "model_weights": bert},
-        {"name": "DIETClassifier", "epochs": 1},
-        {"name": "FallbackClassifier"},
-    ]
-    # How long DIET trained, and on how many rows, does not change its latency.
-    rows = known_rows(data / "kuake_qic", "0.5", 0)[::10]
+    rows, projects = Rows(Task(KUAKE), data, "test"), out / "projects"
+    # How many rows DIET trained on does not change its latency.
+    peer = train(projects, diet_pipeline(language_model=True), rows.train[::40])
     archives = {
-        "rasa_mvdb": train_draw(data, out, "0.5", 0),
-        "LanguageModelFeaturizer + DIET": train(out / "lm-diet", peer, rows),
+        "rasa_mvdb": train(projects, our_pipeline(data), rows.train),
+        "LanguageModelFeaturizer + DIET": peer,
     }
-    messages = [text for text, _ in read_rows(data / "kuake_qic" / "test.tsv")]
+    messages = [text for text, _ in rows.scored]
     texts = np.random.default_rng(0).permutation(messages)[: _WARM_UP + _MESSAGES].tolist()
 
     click.echo("| Pipeline | Median, ms | 95th percentile, ms |\n|---|---|---|")

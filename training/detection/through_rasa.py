@@ -1,0 +1,35 @@
+"""Runs that go through real `rasa train nlu` and Rasa's own parsing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rasa_mvdb.analysis.metrics import Outcome
+from training.commands import train
+from training.data import Row
+from training.detection.task import Rows, Scores
+from training.pipelines import Pipeline, diet_pipeline, our_pipeline
+
+
+class OursThroughRasa:
+    def run(self, rows: Rows, out: Path) -> dict[str, Scores]:
+        return {"": rows.scores(_outcomes(our_pipeline(rows.data), rows, rows.scored, out))}
+
+
+@dataclass(frozen=True)
+class Diet:
+    language_model: bool
+
+    def run(self, rows: Rows, out: Path) -> dict[str, Scores]:
+        pipeline = diet_pipeline(self.language_model)
+        outcomes = _outcomes(pipeline, rows, rows.known_dev + rows.scored, out)
+        return rows.scores_at_both_thresholds([replace(o, score=-o.confidence) for o in outcomes])
+
+
+def _outcomes(pipeline: Pipeline, rows: Rows, messages: Sequence[Row], out: Path) -> list[Outcome]:
+    # Importing Rasa takes seconds, and no other run needs it.
+    from rasa_mvdb.cli.bot import Bot
+    from rasa_mvdb.cli.evaluate import parsed_outcome
+
+    parses = Bot(train(out / "projects", pipeline, rows.train)).parse([t for t, _ in messages])
+    return [parsed_outcome(gold, parse) for (_, gold), parse in zip(messages, parses, strict=True)]
