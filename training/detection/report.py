@@ -37,7 +37,8 @@ def _by_share(stored: Stored) -> Figure:
     figure = Figure(figsize=(13, 4), tight_layout=True)
     for axes, dataset in zip(figure.subplots(1, len(plan.DRAWS)), plan.DRAWS, strict=True):
         for method, shares in tables.compared(stored, dataset).items():
-            means = [draws.mean("macro_f1") for draws in shares]
+            # A cell that lacks a draw is NaN, and not drawn: it would not be comparable.
+            means = [draws["macro_f1"].mean() for draws in shares]
             axes.plot(plan.SHARES, means, "o-" if method == "ours" else ".--", label=method)
         axes.set(title=dataset, xlabel="Share of intents unknown", ylabel="Macro-F1")
         axes.legend(fontsize="x-small")
@@ -50,7 +51,9 @@ def _rates(stored: Stored) -> Figure:
         axes.plot(list(RATES), list(RATES), "k:", label="as asked")
         for shots in plan.SHOTS:
             tasks = plan.small_bots(dataset, shots)
-            found = [stored.draws("ours", tasks, v).mean("false_rejection") for v in RATES.values()]
+            found = [
+                stored.draws("ours", tasks, v)["false_rejection"].mean() for v in RATES.values()
+            ]
             axes.plot(list(RATES), found, "o-", label=f"{shots[0]} examples an intent")
         axes.set(title=dataset, xlabel="false_rejection_rate", ylabel="Valid messages rejected")
         axes.legend()
