@@ -3,10 +3,12 @@
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
-# Archives store these module paths, so they are part of the stored format.
 _EXPORTS = {
+    "Detector": "rasa_mvdb.detector.detector",
+    "MvdbError": "rasa_mvdb.errors",
+    # Archives store these module paths, so they are part of the stored format.
     "KGEntityFeaturizer": "rasa_mvdb.components.kg_featurizer",
     "IntentLabelAttentionFeaturizer": "rasa_mvdb.components.label_featurizer",
     "MSAKBertClassifier": "rasa_mvdb.components.classifier",

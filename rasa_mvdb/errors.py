@@ -12,6 +12,11 @@ def first_line(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0] or type(error).__name__
 
 
+def one_line(error: BaseException) -> str:
+    """All of a parser's error, which names the file and the line only further down."""
+    return " ".join(str(error).split())
+
+
 def cannot_read(path: Path, error: OSError) -> MvdbError:
     return MvdbError(
         f"cannot read '{path}' ({error.strerror}). "

@@ -12,7 +12,7 @@ import safetensors.numpy
 from rasa_mvdb.cache import digest
 from rasa_mvdb.errors import MvdbError, first_line
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 Arrays = dict[str, np.ndarray]
 
@@ -50,11 +50,15 @@ class Bundle:
                 if digest(content) != manifest["files"][suffix]:
                     raise ValueError(f"{name}.{suffix} does not match its checksum")
             return cls(manifest["values"], files, manifest["format"])
-        except (OSError, ValueError, KeyError) as error:
+        except (OSError, ValueError, KeyError, TypeError) as error:
             raise MvdbError(
                 f"the stored '{name}' is damaged ({first_line(error)}). "
                 "Copy the model again, or retrain with --force."
             ) from None
+
+
+def is_stored(folder: Path, name: str) -> bool:
+    return (folder / f"{name}.json").is_file()
 
 
 def stored_digest(folder: Path, name: str) -> str:

@@ -1,16 +1,52 @@
-"""Reads small delimited tables as people save them."""
+"""Reads delimited tables as people save them."""
 
 import csv
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from rasa_mvdb.errors import MvdbError, cannot_read
 
 SEPARATORS = "\t,;|"
+_SUFFIXES = (".tsv", ".csv", ".spo", ".txt")
 _LINES_SEARCHED = 20
 
 Row = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class Columns:
+    headings: Sequence[str]
+    """For each column, its name and then the other headings that it may have, between spaces."""
+    required: int
+    """How many of the first columns must be filled."""
+
+    @property
+    def names(self) -> list[str]:
+        return [headings.split()[0] for headings in self.headings]
+
+
+class _Layout(NamedTuple):
+    columns: Columns
+    places: list[int | None]
+    header: Row | None
+
+
+def tables_in(folder: Path) -> list[Path]:
+    """Less hidden files, the lock files that spreadsheets keep, and notes about the data."""
+    files = [path for path in sorted(folder.glob("*")) if path.suffix.lower() in _SUFFIXES]
+    return [p for p in files if not p.name.lower().startswith((".", "~$", "readme", "licen"))]
+
+
+def count_lines(path: Path) -> int:
+    try:
+        with path.open("rb") as file:
+            return sum(1 for line in file if line.strip())
+    except OSError as error:
+        raise cannot_read(path, error) from None
 
 
 def read_text(path: Path, encoding: str = "utf-8") -> str:
@@ -28,36 +64,35 @@ def read_text(path: Path, encoding: str = "utf-8") -> str:
 
 
 def read_table(
-    path: Path, columns: Mapping[str, Sequence[str]], required: int, encoding: str = "utf-8"
+    path: Path, shapes: Sequence[Columns], encoding: str = "utf-8"
 ) -> Iterator[list[str]]:
-    """Yields each row's cells in the order of `columns`.
+    """Yields each row's cells in the order of its shape, which is the order without a header.
 
-    `columns` maps a column to the other headings it may have, and the first `required` of
-    them must be filled. A file without a header has the columns in that order.
+    The first rows decide which of `shapes`, from the widest to the narrowest, the table has.
     """
-    lines = [
+    lines = (
         (number, line)
         for number, line in enumerate(read_text(path, encoding).split("\n"), start=1)
         if line.strip(SEPARATORS + ' "\u3000\xa0')
-    ]
-    separator = _separator(lines[:_LINES_SEARCHED])
-    rows = [(number, _cells(line, separator)) for number, line in lines]
-    start, places, width = _layout(rows, columns, required)
-    if None in places[:required]:
-        missing = list(columns)[places.index(None)]
-        raise MvdbError(
-            f"{path}, line {rows[start - 1][0]}: the header has no '{missing}'. Add it."
-        )
-    header = rows[start - 1][1] if start else None
-    for number, cells in rows[start:]:
-        if cells == header:
+    )
+    first_lines = list(islice(lines, _LINES_SEARCHED))
+    separator = _separator(first_lines)
+    first_rows = [(number, _cells(line, separator)) for number, line in first_lines]
+    columns, places, header = _layout(first_rows, shapes)
+    header_line, headings = header or (0, columns.names)
+    if None in places[: columns.required]:
+        missing = columns.names[places.index(None)]
+        raise MvdbError(f"{path}, line {header_line}: the header has no '{missing}'. Add it.")
+    for number, line in chain(first_lines, lines):
+        cells = _cells(line, separator)
+        if number <= header_line or cells == headings:
             continue
         row = [cells[p] if p is not None and p < len(cells) else "" for p in places]
         # An unclosed quote is a cell that runs over several lines, and no name does that.
         unclosed = bool(cells) and cells[-1].startswith('"') and cells[-1].count('"') == 1
-        if len(cells) > width or not all(row[:required]) or unclosed:
+        if len(cells) > len(headings) or not all(row[: columns.required]) or unclosed:
             raise MvdbError(
-                f"{path}, line {number}: expected {', '.join(columns)}, separated by tabs or "
+                f"{path}, line {number}: expected {', '.join(columns.names)}, separated by tabs or "
                 f"commas, but found {str(cells)[:120]}. Mend or delete the line."
             )
         yield row
@@ -79,19 +114,24 @@ def _separator(lines: list[tuple[int, str]]) -> str:
     return max(SEPARATORS, key=lambda s: sum(len(_cells(line, s)) > 1 for _, line in lines))
 
 
-def _layout(
-    rows: list[Row], columns: Mapping[str, Sequence[str]], required: int
-) -> tuple[int, list[int | None], int]:
-    """Where the data starts, where each column is, and how many cells a row may have."""
-    for index, (_, cells) in enumerate(rows[:_LINES_SEARCHED]):
-        headings = [cell.casefold() for cell in cells]
-        places = [
-            next((i for i, heading in enumerate(headings) if heading in (name, *others)), None)
-            for name, others in columns.items()
-        ]
-        named = sum(place is not None for place in places)
-        if None not in places[:required] or named == len(cells) > 1:
-            return index + 1, places, len(cells)
-        if sum(map(bool, cells)) >= len(columns):
+def _layout(rows: list[Row], shapes: Sequence[Columns]) -> _Layout:
+    for row in rows:
+        headings = [cell.casefold() for cell in row[1]]
+        layouts = [_Layout(shape, _places(headings, shape), row) for shape in shapes]
+        for layout in layouts:
+            if None not in layout.places[: layout.columns.required]:
+                return layout
+        if sum(place is not None for place in layouts[0].places) == len(headings) > 1:
+            return layouts[0]
+        if sum(map(bool, headings)) >= len(shapes[-1].headings):
             break  # A full row is data, so no header follows it.
-    return 0, list(range(len(columns))), len(columns)
+    width = max((len(cells) for _, cells in rows), default=0)
+    shape = next((shape for shape in shapes if len(shape.headings) <= width), shapes[-1])
+    return _Layout(shape, list(range(len(shape.headings))), None)
+
+
+def _places(headings: list[str], columns: Columns) -> list[int | None]:
+    return [
+        next((place for place, heading in enumerate(headings) if heading in names.split()), None)
+        for names in columns.headings
+    ]

@@ -14,6 +14,7 @@ _GRAPHEME = regex.compile(r"\X")
 _INVISIBLE = regex.compile(r"(?!\s)[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Me}\p{Variation_Selector}]")
 _BLANK = regex.compile(r"[\s\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]+")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}。、]")
+_UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]")
 _WORD = regex.compile(r"[\p{L}\p{N}]")
 _SEPARATORS = regex.compile(r"[_\-/+.]+|(?<=\p{Ll})(?=\p{Lu})")
 _SIMPLIFIER = OpenCC("t2s")
@@ -69,6 +70,23 @@ def splits_word(text: str, position: int) -> bool:
         return False
     pair = text[position - 1 : position + 1]
     return pair.isalnum() and not _UNSPACED.search(pair)
+
+
+def printable(text: str) -> str:
+    """With escapes for what could steer a terminal, or cannot be encoded.
+
+    >>> print(printable("好\\x1b[2J"))
+    好\\x1b[2J
+    """
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def primary_language(tag: str) -> str:
+    """
+    >>> primary_language("zh_CN")
+    'zh'
+    """
+    return tag.lower().replace("_", "-").partition("-")[0]
 
 
 def readable(identifier: str) -> str:

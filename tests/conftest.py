@@ -17,6 +17,28 @@ def _own_cache(tmp_path_factory):
     os.environ["RASA_MVDB_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("RASA_MVDB_CACHE", str(tmp_path / "empty-cache"))
+
+
 @pytest.fixture(scope="session")
 def tiny_encoder(tmp_path_factory):
     return make_encoder(tmp_path_factory.mktemp("encoder"))
+
+
+@pytest.fixture
+def project(tmp_path, tiny_encoder, monkeypatch):
+    from tests.support.project import Project  # Only these tests need wait for Rasa's import.
+
+    monkeypatch.setenv("RASA_CACHE_DIRECTORY", str(tmp_path / "rasa-cache"))
+    return Project(tmp_path, tiny_encoder)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a trained bot share a worker. The example bot takes longest, and leads."""
+    for item in items:
+        group = "example" if "example" in item.fixturenames else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+    items.sort(key=lambda item: "example" not in item.fixturenames)

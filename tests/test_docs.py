@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 import rasa_mvdb
+from rasa_mvdb.components.names import CLASSIFIER, FALLBACK, GRAPH, LABELS, POLICY
 
 ROOT = Path(__file__).parents[1]
 
@@ -18,7 +19,7 @@ def reference_table(component):
     return "\n".join([f"## {component}", "", *lines, ""])
 
 
-@pytest.mark.parametrize("component", rasa_mvdb.__all__)
+@pytest.mark.parametrize("component", [GRAPH, LABELS, CLASSIFIER, FALLBACK, POLICY])
 def test_the_reference_lists_every_setting_as_declared(component):
     assert (
         reference_table(component) + "\n" in (ROOT / "docs" / "configuration.md").read_text() + "\n"

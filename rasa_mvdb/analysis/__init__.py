@@ -1,1 +1,1 @@
-"""Measures a trained bot."""
+"""Measures and explains a bot, its data and its conversations."""

@@ -42,6 +42,10 @@ class Outcome:
     def answer(self) -> str | None:
         return None if self.rejected else self.guess
 
+    @property
+    def was_measured(self) -> bool:
+        return 0 < self.score < _UNSCORED
+
 
 def outcome_of(gold: str, ranking: Sequence[tuple[str, float]], verdict: Verdict) -> Outcome:
     """`ranking` is of the taught intents, best first."""

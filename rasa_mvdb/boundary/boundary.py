@@ -32,11 +32,13 @@ class Boundary:
         intents: np.ndarray,
         settings: BoundarySettings,
         real: tuple[Points, np.ndarray] | None = None,
+        rates: Sequence[float] = (),
     ) -> "Boundary":
         """`runs` are one network with held-out examples, or else a cross-fit: a network on
         little data, the folds, and the one on all. The last serves, and has read `real`.
 
-        Each run has a space of its own, so only distances are pooled across runs.
+        Each run has a space of its own, so only distances are pooled across runs. With
+        `rates`, each intent gets the radius that it would have if its rate were the whole bot's.
         """
         shapes: Sequence[Shape] = _SHAPES[settings.boundary].fit(runs, intents, settings)
         shape = shapes[-1]
@@ -54,9 +56,13 @@ class Boundary:
             parts.append(_measure(shape, *real, settings))
         pooled = HeldOut.pool(parts)
         deciding = parts[-1] if real else pooled
-        coverage = 1 - settings.false_rejection_rate
-        radii = intent_radii(pooled, np.bincount(intents), coverage)
-        radii = scale_to_rate(radii, deciding, coverage)
+        counts = np.bincount(intents)
+        rates = rates or [settings.rate_of()] * len(counts)
+        at_rate = {
+            rate: scale_to_rate(intent_radii(pooled, counts, 1 - rate), deciding, 1 - rate)
+            for rate in set(rates)
+        }
+        radii = np.array([at_rate[rate][intent] for intent, rate in enumerate(rates)])
         return cls(shape, radii, np.quantile(deciding.scores(radii), _SHARES))
 
     def share_nearer(self, score: float) -> float:

@@ -15,8 +15,8 @@ from scipy.stats import rankdata
 from rasa_mvdb.boundary.points import Points, unit
 from rasa_mvdb.boundary.run import Run
 from rasa_mvdb.boundary.settings import BoundarySettings
-from rasa_mvdb.boundary.space import Space
-from rasa_mvdb.storage import Arrays, flatten, part_of
+from rasa_mvdb.boundary.space import Space, spaces_from_arrays, spaces_to_arrays
+from rasa_mvdb.storage import Arrays
 
 # Powers of `Neighbours.factors`.
 _FOR_COMPACT_INTENTS = np.array([0.04, 0.42, 0.12, 0.42, 0.25])
@@ -59,10 +59,9 @@ class Neighbours:
         members = [np.flatnonzero(run.trained & (intents == j)) for j in range(intents.max() + 1)]
         shuffle = np.random.default_rng(0).permutation
         rows = np.concatenate([shuffle(own)[:MOST_EXAMPLES] for own in members])
-        views = zip(run.spaces, run.points[rows].views, strict=True)
         return cls(
             run.spaces,
-            tuple(unit(space.project(vectors)) for space, vectors in views),
+            _directions(run.spaces, run.points[rows]),
             np.searchsorted(intents[rows], np.arange(intents.max() + 2)),
             1 / np.arange(1, min(count, len(rows)) + 1) ** 2,
             _FOR_COMPACT_INTENTS,
@@ -71,11 +70,17 @@ class Neighbours:
     def distances(self, points: Points, intents: np.ndarray) -> np.ndarray:
         return (self.factors(points, intents) ** self.powers).prod(axis=1)
 
+    def coordinates(self, points: Points) -> np.ndarray:
+        """Unit vectors whose distances weigh the two spaces as the boundary does."""
+        weights = np.sqrt(self.powers[:4].reshape(2, 2).sum(axis=1), dtype=np.float32)
+        views = zip(weights, _directions(self.spaces, points), strict=True)
+        return unit(np.hstack([weight * directions for weight, directions in views]))
+
     def factors(self, points: Points, intents: np.ndarray) -> np.ndarray:
         """Columns: tuned examples, tuned centre, frozen examples, frozen centre, 1 / on topic."""
         cosines = []
-        for space, examples, vectors in zip(self.spaces, self.examples, points.views, strict=True):
-            directions = unit(space.project(vectors))
+        views = zip(self.spaces, self.examples, _directions(self.spaces, points), strict=True)
+        for space, examples, directions in views:
             pairs = zip(directions, intents, strict=True)
             cosines.append(np.array([self._nearest(examples, *pair) for pair in pairs]))
             cosines.append((directions * unit(space.centres[intents])).sum(axis=1))
@@ -89,20 +94,23 @@ class Neighbours:
 
     def arrays(self) -> Arrays:
         arrays = {"starts": self.starts, "rank_weights": self.rank_weights, "powers": self.powers}
-        for number, (space, examples) in enumerate(zip(self.spaces, self.examples, strict=True)):
-            arrays[f"examples{number}"] = examples.astype(np.float16)
-            arrays |= flatten(f"space{number}", vars(space))
-        return arrays
+        examples = {f"examples{n}": rows.astype(np.float16) for n, rows in enumerate(self.examples)}
+        return arrays | examples | spaces_to_arrays(self.spaces)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Neighbours":
         return cls(
-            tuple(Space(**part_of(arrays, f"space{number}")) for number in range(2)),
+            spaces_from_arrays(arrays),
             tuple(arrays[f"examples{number}"].astype(np.float32) for number in range(2)),
             arrays["starts"],
             arrays["rank_weights"],
             arrays["powers"],
         )
+
+
+def _directions(spaces: Sequence[Space], points: Points) -> tuple[np.ndarray, ...]:
+    views = zip(spaces, points.views, strict=True)
+    return tuple(unit(space.project(vectors)) for space, vectors in views)
 
 
 def _confusion_ratio(shapes: list[Neighbours], runs: Sequence[Run], intents: np.ndarray) -> float:

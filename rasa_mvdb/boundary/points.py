@@ -1,5 +1,6 @@
 """Messages as the boundary sees them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 import numpy as np
@@ -23,6 +24,10 @@ class Points:
     def __getitem__(self, rows: np.ndarray) -> "Points":
         return Points(*(getattr(self, field.name)[rows] for field in fields(self)))
 
+    @classmethod
+    def joined(cls, parts: Iterable["Points"]) -> "Points":
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
     @property
     def views(self) -> tuple[np.ndarray, np.ndarray]:
         return self.tuned, self.frozen
@@ -40,6 +45,13 @@ class Points:
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+
+
+def product(vectors: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    if len(vectors) > 1:
+        return vectors @ matrix
+    # For one message, BLAS would wake threads that then spin against the encoder's.
+    return np.einsum("ni,ij->nj", vectors, matrix)
 
 
 def centroids(vectors: np.ndarray, intents: np.ndarray) -> np.ndarray:

@@ -2,18 +2,20 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, validator
 
 from rasa_mvdb.settings import Settings
 
+_DEFAULT_RATE = 0.1
+_OTHER_INTENTS = "default"
+
 
 class BoundarySettings(Settings):
-    false_rejection_rate: float = Field(
-        0.1,
-        gt=0,
-        lt=1,
+    false_rejection_rate: float | dict[str, float] = Field(
+        _DEFAULT_RATE,
         description="The share of valid questions that may be rejected, between 0 and 1. "
-        "A higher rate catches more unknown questions.",
+        "A higher rate catches more unknown questions. It may be a mapping from intents to "
+        "rates, with `default` for the rest.",
     )
     boundary: Literal["neighbours", "sphere"] = Field(
         "neighbours",
@@ -32,6 +34,24 @@ class BoundarySettings(Settings):
     exact_match: bool = Field(
         True, description="Whether a text listed under exactly one intent always parses to it."
     )
-    calibration_data: str | None = Field(
-        None, description="Path of an NLU file of real labelled messages to calibrate on."
-    )
+
+    @validator("false_rejection_rate")
+    def _rates_are_shares(cls, value: float | dict[str, float]) -> float | dict[str, float]:
+        for rate in value.values() if isinstance(value, dict) else [value]:
+            if not 0 < rate < 1:
+                raise ValueError(
+                    f"'false_rejection_rate' cannot be {rate:g}: give a share between 0 and 1"
+                )
+        return value
+
+    @property
+    def intents_with_own_rate(self) -> set[str]:
+        rates = self.false_rejection_rate
+        return set(rates) - {_OTHER_INTENTS} if isinstance(rates, dict) else set()
+
+    def rate_of(self, *names: str) -> float:
+        """The rate of the first of `names` that has its own, or else the default."""
+        rates = self.false_rejection_rate
+        if not isinstance(rates, dict):
+            return rates
+        return next((rates[n] for n in (*names, _OTHER_INTENTS) if n in rates), _DEFAULT_RATE)

@@ -4,12 +4,14 @@ This is two-covariance discriminant analysis (Ioffe, 2006). A bot's few examples
 questions vary within a kind or between kinds, so background questions serve as the prior.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 
-from rasa_mvdb.boundary.points import centroids, unit
+from rasa_mvdb.boundary.points import centroids, product, unit
+from rasa_mvdb.storage import Arrays, flatten, part_of
 
 # How many of the bot's examples each kind of prior knowledge is worth.
 _BACKGROUND_WEIGHT = 500
@@ -30,6 +32,9 @@ class Prior:
     """Of the background questions, numbered from 0."""
     labels: np.ndarray
     """Each intent's label, read as a message."""
+
+
+NO_PRIOR = Prior(np.empty(0), np.empty(0), np.empty(0))
 
 
 @dataclass(frozen=True)
@@ -61,16 +66,22 @@ class Space:
         return cls(origin, whitening, centres.astype(np.float32))
 
     def project(self, vectors: np.ndarray) -> np.ndarray:
-        if len(vectors) > 1:
-            return (vectors - self.origin) @ self.whitening
-        # For one message, BLAS would wake threads that then spin against the encoder's.
-        return np.einsum("ni,ij->nj", vectors - self.origin, self.whitening)
+        return product(vectors - self.origin, self.whitening)
 
     def discriminant(self) -> np.ndarray:
         """Each intent's log-likelihood as a row of weights on the raw vector, then a bias."""
         weights = self.centres @ self.whitening.T
         bias = -weights @ self.origin - (self.centres**2).sum(axis=1) / 2
         return np.column_stack([weights, bias])
+
+
+def spaces_to_arrays(spaces: Sequence[Space]) -> Arrays:
+    parts = (flatten(f"space{number}", vars(space)) for number, space in enumerate(spaces))
+    return {key: array for part in parts for key, array in part.items()}
+
+
+def spaces_from_arrays(arrays: Arrays) -> tuple[Space, ...]:
+    return tuple(Space(**part_of(arrays, f"space{number}")) for number in range(2))
 
 
 def _moments(vectors: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from rasa_mvdb.boundary.points import Points, centroids
+from rasa_mvdb.boundary.points import Points, centroids, unit
 from rasa_mvdb.boundary.run import Run
 from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.storage import Arrays
@@ -26,6 +26,9 @@ class Spheres:
 
     def distances(self, points: Points, intents: np.ndarray) -> np.ndarray:
         return np.linalg.norm(points.z - self.centres[intents], axis=1)
+
+    def coordinates(self, points: Points) -> np.ndarray:
+        return unit(points.z)
 
     def arrays(self) -> Arrays:
         return {"centres": self.centres}

@@ -3,61 +3,80 @@
 from pathlib import Path
 from typing import Any
 
-from rich.console import Console
-from rich.table import Table
+import click
 
-from rasa_mvdb.analysis.metrics import (
-    TITLES,
-    Outcome,
-    open_intent_metrics,
-    outcome_of,
-    rejection_by_label,
-)
+from rasa_mvdb.analysis.metrics import TITLES
+from rasa_mvdb.analysis.report import html_report
 from rasa_mvdb.cli.bot import Bot
+from rasa_mvdb.cli.output import print_line, print_table, write_file
+from rasa_mvdb.cli.trials import try_leaving_intents_out, try_model
 from rasa_mvdb.components.nlu_data import read_examples
-from rasa_mvdb.components.parse_result import FALLBACK_INTENT
-from rasa_mvdb.detector.judge import Verdict
 
 
-def evaluate_model(model: Path, nlu: Path) -> dict[str, Any]:
-    examples = read_examples(nlu)
-    bot = Bot(model)
-    known = bot.taught_intents
-    parses = bot.parse([example.text for example in examples])
-    outcomes = [parsed_outcome(e.parent, parse) for e, parse in zip(examples, parses, strict=True)]
-    return {
-        "metrics": open_intent_metrics(outcomes, known),
-        "labels": {
-            label: {"known": label in known, "messages": total, "rejected": rejected}
-            for label, (rejected, total) in rejection_by_label(outcomes).items()
-        },
-        "training_examples": sum(
-            p.get("mvdb", {}).get("reason") == "listed_example" for p in parses
-        ),
+def run(
+    model: Path,
+    nlu: Path | None,
+    leave_intents_out: bool,
+    config: Path,
+    baseline: Path | None,
+    out: Path,
+    **thresholds: float | None,
+) -> dict[str, Any]:
+    if thresholds["max_worse"] is not None and not baseline:
+        raise click.UsageError("--max-worse needs --baseline.")
+    if leave_intents_out and baseline:
+        raise click.UsageError("--leave-intents-out trains its own models, so drop --baseline.")
+    if leave_intents_out:
+        nlu = nlu or Path("data")
+        evaluation = try_leaving_intents_out(config, nlu)
+        source = f"{config} on {nlu}, with a third of the intents left out at a time"
+    elif nlu:
+        examples, bot = read_examples(nlu), Bot(model)
+        evaluation, source = try_model(bot, examples), f"{bot.archive.name} on {nlu}"
+    else:
+        raise click.UsageError("Give --nlu with labelled messages, or --leave-intents-out.")
+
+    report = {"source": source, **evaluation.summary()}
+    if baseline:
+        pairs = zip(Bot(baseline).parse(evaluation.texts), evaluation.outcomes, strict=True)
+        report["changed"] = evaluation.changes_since([old.outcome(new.gold) for old, new in pairs])
+    report["failed"] = _failures(report, thresholds)
+    page = out / "mvdb_report.html"
+    write_file(page, html_report(evaluation, report).encode())
+    return report | {"report": str(page)}
+
+
+def _failures(report: dict[str, Any], thresholds: dict[str, float | None]) -> list[str]:
+    found = {
+        "max_false_rejection": report["metrics"]["false_rejection"],
+        "min_unknown_rejected": report["metrics"]["unknown_rejected"],
+        "min_f1": report["metrics"]["macro_f1"],
+        "max_worse": sum(row["change"] == "worse" for row in report.get("changed", [])),
     }
+    failures = []
+    for name, value in found.items():
+        if (limit := thresholds[name]) is None:
+            continue
+        option = f"--{name.replace('_', '-')} {limit:g}"
+        if value is None:
+            failures.append(f"{option} cannot be checked: the data has no such messages.")
+        elif value > limit if name.startswith("max") else value < limit:
+            failures.append(f"{option} is not met: it is {round(value, 3):g}.")
+    return failures
 
 
-def print_report(report: dict[str, Any]) -> None:
-    labels = Table("Label", "Taught", "Messages", "Rejected", box=None)
-    for label, row in report["labels"].items():
-        share = f"{row['rejected'] / row['messages']:.1%}"
-        labels.add_row(label, "yes" if row["known"] else "no", str(row["messages"]), share)
-    metrics = Table("Metric", "Value", box=None)
-    for name, value in report["metrics"].items():
-        metrics.add_row(TITLES[name], "n/a" if value is None else f"{value:.3f}")
-    console = Console(markup=False, emoji=False, highlight=False)
-    console.print(labels, "", metrics)
+def show(report: dict[str, Any], limit: int) -> None:
+    labels = [
+        {"label": label, "taught": row["known"], "messages": row["messages"]}
+        | {"rejected": f"{row['rejected'] / row['messages']:.1%}"}
+        for label, row in report["labels"].items()
+    ]
+    print_table("Rejection by label", labels)
+    metrics = [{"metric": TITLES[key], "value": value} for key, value in report["metrics"].items()]
+    print_table("Metrics", metrics)
+    if "changed" in report:
+        print_table("Changed since the baseline; - is a rejection", report["changed"], limit)
+    click.echo()
     if count := report["training_examples"]:
-        console.print(f"\n{count} of the messages are training examples, which flatters the model.")
-
-
-def parsed_outcome(gold: str, parse: dict[str, Any]) -> Outcome:
-    block, entries = parse.get("mvdb", {}), parse.get("intent_ranking") or [parse["intent"]]
-    verdict = Verdict(
-        unknown=parse["intent"]["name"] == FALLBACK_INTENT,
-        reason=block.get("reason"),
-        distance=block.get("distance"),
-        radius=block.get("radius"),
-    )
-    ranking = [(e["name"], e["confidence"]) for e in entries if e["name"] != FALLBACK_INTENT]
-    return outcome_of(gold, ranking, verdict)
+        click.echo(f"{count} of the messages are training examples, which flatters the model.")
+    print_line(f"Curves, confusions and the worst mistakes: {report['report']}")

@@ -1,22 +1,34 @@
-"""The command line. Each command imports what it needs late, so that `--help` is instant."""
+"""The command line. A command's module is imported late, so that `--help` is instant."""
 
-import json
 import logging
 import os
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
 from rasa_mvdb.errors import MvdbError
 
-model_option = click.option(
-    "--model",
-    "-m",
-    type=click.Path(exists=True, path_type=Path),
-    default="models",
-    show_default=True,
-    help="A model archive, or a folder to take the latest from.",
-)
+_ANY = click.Path(path_type=Path)
+_EXISTING = click.Path(exists=True, path_type=Path)
+_SHARE = click.FloatRange(0, 1)
+
+
+def _path(*names: str, default: str, help: str) -> Callable[..., Any]:
+    return click.option(*names, type=_ANY, default=default, show_default=True, help=help)
+
+
+model = _path("--model", "-m", default="models", help="An archive, or a folder's latest.")
+config = _path("--config", "-c", default="config.yml", help="The bot's configuration.")
+nlu = _path("--nlu", "-u", default="data", help="The bot's NLU data: a file or a folder.")
+endpoints = _path("--endpoints", default="endpoints.yml", help="Names the tracker store.")
+since = click.option("--since", type=click.DateTime(["%Y-%m-%d"]), help="The first day to read.")
+limit = click.option("--limit", type=click.IntRange(1), default=15, help="Rows shown in a table.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 class _Commands(click.Group):
@@ -27,46 +39,141 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="rasa-mvdb")
 def main() -> None:
     """Tools for bots that use rasa_mvdb."""
     # Importing Rasa otherwise fills the screen with other libraries' notices.
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    os.environ.setdefault("RASA_TELEMETRY_ENABLED", "false")
     logging.captureWarnings(True)
     logging.getLogger("py.warnings").setLevel(logging.ERROR)
 
 
+def _report(command: str, as_json: bool, limit: int = 15, **options: Any) -> None:
+    """The command's module has `run`, which gives JSON values, and `show`, which prints them."""
+    from rasa_mvdb.cli.output import print_json
+
+    with redirect_stdout(sys.stderr):  # Rasa prints its notices.
+        module = import_module(f"rasa_mvdb.cli.{command}")
+        report = module.run(**options)
+    if as_json:
+        print_json(report)
+    else:
+        module.show(report, limit)
+    if report.get("failed"):
+        raise click.ClickException(" ".join(report["failed"]))
+
+
 @main.command()
-@model_option
+@config
+@click.option("--domain", "-d", type=_EXISTING, help="A file or a folder.  [default: domain.yml]")
+@_path("--data", "--nlu", "-u", "data", default="data", help="The NLU data and rules.")
+@click.option("--graph", type=_EXISTING, help="A knowledge graph's triples, if you have one.")
+@click.option("--shadow", is_flag=True, help="Only record verdicts, and change no reply.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before writing.")
+@as_json
+def init(**options: Any) -> None:
+    """Add rasa_mvdb to the bot in this folder, or write an example bot into an empty one."""
+    from rasa_mvdb.cli.init import propose
+
+    propose(**options)
+
+
+@main.command()
+@model
 @click.option(
     "--nlu",
     "-u",
-    type=click.Path(exists=True, path_type=Path),
-    required=True,
+    type=_EXISTING,
     help="Labelled messages in Rasa's NLU format. Intents the model never saw count as unknown.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def evaluate(model: Path, nlu: Path, as_json: bool) -> None:
+@click.option(
+    "--leave-intents-out",
+    is_flag=True,
+    help="With no unknown examples: train --config on --nlu (or data) three times, each time "
+    "without a third of the intents.",
+)
+@config
+@click.option("--baseline", type=_EXISTING, help="An older model, to list changed verdicts.")
+@_path("--out", default="results", help="The folder for mvdb_report.html.")
+@click.option("--max-false-rejection", type=_SHARE, help="Fail if more valid ones are rejected.")
+@click.option("--min-unknown-rejected", type=_SHARE, help="Fail if fewer unknown ones are.")
+@click.option("--min-f1", type=_SHARE, help="Fail if macro-F1 is lower.")
+@click.option("--max-worse", type=click.IntRange(0), help="Fail if more changed for the worse.")
+@limit
+@as_json
+def evaluate(**options: Any) -> None:
     """Measure how well a model answers what it was taught and rejects the rest."""
-    from rasa_mvdb.cli.evaluate import evaluate_model, print_report
-
-    report = evaluate_model(model, nlu)
-    if as_json:
-        click.echo(json.dumps(report, ensure_ascii=False, indent=2))
-    else:
-        print_report(report)
+    _report("evaluate", **options)
 
 
 @main.command()
-@model_option
-@click.option(
-    "--endpoints",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="An endpoints file, for a bot that needs its action server.",
-)
-def chat(model: Path, endpoints: Path | None) -> None:
+@click.argument("text")
+@model
+@nlu
+@as_json
+def explain(**options: Any) -> None:
+    """Show why a message is answered or rejected."""
+    _report("explain", **options)
+
+
+@main.command()
+@nlu
+@config
+@limit
+@as_json
+def audit(**options: Any) -> None:
+    """Find wrong labels, outliers, overlaps and thin intents. It changes no file."""
+    _report("audit", **options)
+
+
+@main.command()
+@model
+@endpoints
+@click.option("--messages", type=_EXISTING, help="Read this text file instead, a message a line.")
+@click.option("--encoding", default="utf-8", show_default=True, help="Of that file.")
+@since
+@_path("--out", default="results/discovered.yml", help="The draft NLU file to write.")
+@click.option("--force", is_flag=True, help="Replace that file if it exists.")
+@click.option("--clusters", type=click.IntRange(1), help="How many.  [default: as fits best]")
+@click.option("--min-size", type=click.IntRange(1), default=3, help="Of a candidate intent.")
+@click.option("--mask/--no-mask", default=True, help="Hide phone and ID numbers and e-mail.")
+@limit
+@as_json
+def discover(**options: Any) -> None:
+    """Cluster rejected messages into a draft of new intents."""
+    _report("discover", **options)
+
+
+@main.command()
+@endpoints
+@since
+@click.option("--timezone", help="The zone of the days.  [default: this machine's]")
+@as_json
+def stats(**options: Any) -> None:
+    """Show rejection, urgent and handoff rates by day and model."""
+    _report("stats", **options)
+
+
+@main.command()
+@click.argument("entity", required=False)
+@config
+@click.option("--graph", type=_EXISTING, help="Read these triples instead of the config's.")
+@nlu
+@limit
+@as_json
+def graph(**options: Any) -> None:
+    """Show a graph's statistics and coverage, or one entity's neighbours."""
+    _report("graph", **options)
+
+
+@main.command()
+@model
+@click.option("--endpoints", type=_EXISTING, help="For a bot that needs its action server.")
+@as_json
+def chat(**options: Any) -> None:
     """Talk to a model, by typing or from a pipe, one message a line."""
     from rasa_mvdb.cli.chat import chat_with
 
-    chat_with(model, endpoints)
+    chat_with(**options)

@@ -1,6 +1,7 @@
 """What every component does alike: read its settings, key Rasa's cache, report errors."""
 
 import inspect
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,13 +30,16 @@ class Component(Generic[S], GraphComponent):
         resource: Resource,
         execution_context: ExecutionContext,
     ) -> None:
-        self.settings: S = self.settings_class.read(config)  # type: ignore[assignment]
+        self.settings: S = self._read_settings(config)
         self.storage = model_storage
         self.resource = resource
         self.context = execution_context
 
     def restore(self, folder: Path) -> None:
         """Reads all that `train` stored, since Rasa deletes the folder once loading ends."""
+
+    def resume(self, folder: Path) -> None:
+        """Reads what `train` goes on from under `--finetune`. Most components start afresh."""
 
     @classmethod
     def outside_inputs(cls, settings: S, context: ExecutionContext) -> object:
@@ -68,7 +72,8 @@ class Component(Generic[S], GraphComponent):
     ) -> GraphComponent:
         with cls.one_line_errors(), model_storage.read_from(resource) as folder:
             component = cls(config, model_storage, resource, execution_context)
-            component.restore(folder)
+            node = execution_context.graph_schema.nodes[execution_context.node_name]
+            (component.resume if node.fn == "train" else component.restore)(folder)
             return component
 
     @classmethod
@@ -76,13 +81,18 @@ class Component(Generic[S], GraphComponent):
         """Runs before anything trains, and on a cache hit too, so all checks start here."""
         context = _training_context()
         with cls.one_line_errors():
-            if context.is_finetuning:
-                raise MvdbError("--finetune is not supported. Run `rasa train` without it.")
             check_pipeline(context.graph_schema)
             # On a cache hit, `config` is that of Rasa's stand-in for this component.
             node = context.graph_schema.nodes[context.node_name]
-            settings: Any = cls.settings_class.read(node.config)
-            return digest(source_digest(), cls.outside_inputs(settings, context))
+            outside = cls.outside_inputs(cls._read_settings(node.config), context)
+            # Rasa's key leaves out the model that is fine-tuned, so such a result is never reused.
+            return digest(source_digest(), outside, context.is_finetuning and uuid.uuid4().hex)
+
+    @classmethod
+    def _read_settings(cls, config: dict[str, Any]) -> Any:
+        # Rasa adds this key, and has already applied it to `epochs`.
+        own = {key: value for key, value in config.items() if key != "finetuning_epoch_fraction"}
+        return cls.settings_class.read(own)
 
     @classmethod
     @contextmanager

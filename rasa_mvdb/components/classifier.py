@@ -12,16 +12,18 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.components import label_featurizer
 from rasa_mvdb.components.base import Component
-from rasa_mvdb.components.kg_featurizer import LINKED_TEXT
+from rasa_mvdb.components.kg_featurizer import linked_text
+from rasa_mvdb.components.names import POLICY
 from rasa_mvdb.components.nlu_data import examples_of
 from rasa_mvdb.components.parse_result import FALLBACK_INTENT, set_ranking
-from rasa_mvdb.components.pipeline import POLICY, language_of, node_of
+from rasa_mvdb.components.pipeline import in_shadow, language_of, node_of
 from rasa_mvdb.components.policy import PolicySettings
 from rasa_mvdb.components.stamps import stamp, stamped_folder
 from rasa_mvdb.detector import evidence
+from rasa_mvdb.detector.checkpoint import Checkpoint
 from rasa_mvdb.detector.classifier import BUNDLE, Classifier
 from rasa_mvdb.knowledge import base
-from rasa_mvdb.knowledge.base import KnowledgeBase, LinkedText
+from rasa_mvdb.knowledge.base import KnowledgeBase
 from rasa_mvdb.model.encoder_files import encoder_digest, is_sentence_encoder
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.storage import Bundle
@@ -42,6 +44,7 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
 
     settings_class = NetworkSettings
     _classifier: Classifier | None = None
+    _earlier: Checkpoint | None = None
 
     @classmethod
     def outside_inputs(cls, settings: NetworkSettings, context: ExecutionContext) -> object:
@@ -58,24 +61,30 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
                 labels = (
                     Bundle.load(folder, label_featurizer.BUNDLE).values["labels"] if folder else {}
                 )
-            network, seen = fit_classifier(
+            trained = fit_classifier(
                 examples_of(training_data),
                 self.settings,
                 language_of(self.context.graph_schema),
                 stamped_knowledge(training_data, self.storage),
                 labels,
                 _spared_intents(self.settings, self.context),
+                self._earlier,
             )
         with self.storage.write_to(self.resource) as folder:
-            network.save(folder, BUNDLE)
-            seen.save(folder)
+            trained.network.save(folder, BUNDLE)
+            trained.evidence.save(folder)
+            trained.checkpoint.save(folder)
         return self.resource
+
+    def resume(self, folder: Path) -> None:
+        self._earlier = Checkpoint.load(folder)
 
     def restore(self, folder: Path) -> None:
         # Rasa also loads featurizers in training and for end-to-end stories: neither classifies.
         name = self.context.node_name
         if self.context.graph_schema.nodes[name].fn == "process" and not name.startswith("e2e"):
             self._classifier = Classifier(Bundle.load(folder, BUNDLE), self.settings.threads)
+            self._in_shadow = in_shadow(self.context.graph_schema)
 
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
         for bundle in (BUNDLE, evidence.BUNDLE):
@@ -85,12 +94,10 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
     def process(self, messages: list[Message]) -> list[Message]:
         if self._classifier:
             for message in messages:
-                text = message.data.pop(LINKED_TEXT, None)
-                reading = self._classifier.read(
-                    text or LinkedText.unlinked(message.get("text") or "")
-                )
+                reading = self._classifier.read(linked_text(message))
                 message.set(READING, reading)
-                set_ranking(message, reading.ranking or [(FALLBACK_INTENT, 1.0)])
+                if not (self._in_shadow and message.get("intent")):
+                    set_ranking(message, reading.ranking or [(FALLBACK_INTENT, 1.0)])
         return messages
 
 

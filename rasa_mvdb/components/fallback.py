@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Optional
 
+import numpy as np
 from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
@@ -11,17 +12,21 @@ from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.components.base import Component
 from rasa_mvdb.components.classifier import READING, stamped_knowledge
-from rasa_mvdb.components.nlu_data import descriptions_of, examples_of, read_examples
-from rasa_mvdb.components.parse_result import set_verdict
-from rasa_mvdb.components.pipeline import CLASSIFIER, POLICY, node_of
-from rasa_mvdb.components.policy import PolicySettings, report_urgent_examples
+from rasa_mvdb.components.fallback_settings import FallbackSettings
+from rasa_mvdb.components.kg_featurizer import linked_text
+from rasa_mvdb.components.names import CLASSIFIER, POLICY
+from rasa_mvdb.components.nlu_data import descriptions_of, example_of, examples_of, read_examples
+from rasa_mvdb.components.parse_result import ranking_of, record_verdict, set_verdict
+from rasa_mvdb.components.pipeline import node_of
+from rasa_mvdb.components.policy import PolicySettings
 from rasa_mvdb.components.stamps import stamped_folder
 from rasa_mvdb.components.tracker import state_of
+from rasa_mvdb.components.urgent_examples import report_urgent_examples
 from rasa_mvdb.detector.classifier import BUNDLE, Classifier, Reading
 from rasa_mvdb.detector.evidence import Evidence
+from rasa_mvdb.detector.features import Views, feature_evidence, feature_reading
 from rasa_mvdb.detector.judge import Judge, Verdict
 from rasa_mvdb.dialogue.phrasebook import chosen_guess, plain
 from rasa_mvdb.errors import MvdbError
@@ -30,43 +35,47 @@ from rasa_mvdb.storage import Bundle, stored_digest
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
-class AdaptiveBoundaryFallback(Component[BoundarySettings], IntentClassifier):
-    """Turns a message that lies outside its intent's boundary into `nlu_fallback`."""
+class AdaptiveBoundaryFallback(Component[FallbackSettings], IntentClassifier):
+    """Turns a message that lies outside its intent's boundary into `nlu_fallback`.
 
-    settings_class = BoundarySettings
+    It measures in our classifier's spaces or, without that, in the pipeline's dense features.
+    """
+
+    settings_class = FallbackSettings
 
     @classmethod
-    def outside_inputs(cls, settings: BoundarySettings, context: ExecutionContext) -> object:
+    def outside_inputs(cls, settings: FallbackSettings, context: ExecutionContext) -> object:
         path = settings.calibration_data
         messages = path and [(e.text, e.intent) for e in read_examples(Path(path))]
         policy = node_of(context.graph_schema, POLICY)
         return messages, policy and repr(policy.config)
 
     def train(self, training_data: TrainingData) -> Resource:
+        examples = examples_of(training_data)
         with self.one_line_errors(), stamped_folder(training_data, BUNDLE, self.storage) as source:
-            assert source, "check_pipeline has put a classifier first"
             judge = Judge.fit(
-                Evidence.load(source),
-                examples_of(training_data),
+                Evidence.load(source) if source else _evidence_of_features(training_data),
+                examples,
                 self.settings,
                 descriptions_of(training_data),
-                stored_digest(source, BUNDLE),
+                stored_digest(source, BUNDLE) if source else "",
                 self._read_calibration_data(training_data, source),
             )
         with self.storage.write_to(self.resource) as folder:
             judge.save(folder)
         # The policy is never given the NLU data, so its check of the examples runs here.
         if policy := node_of(self.context.graph_schema, POLICY):
-            report_urgent_examples(PolicySettings.read(policy.config), examples_of(training_data))
+            report_urgent_examples(PolicySettings.read(policy.config), examples)
         return self.resource
 
     def restore(self, folder: Path) -> None:
-        self._judge = Judge.load(folder)
-        classifier = node_of(self.context.graph_schema, CLASSIFIER)
-        assert classifier, "check_pipeline has put a classifier first"
-        with self.storage.read_from(classifier.resource) as source:
-            if stored_digest(source, BUNDLE) != self._judge.network:
-                raise MvdbError("these boundaries belong to another network. Retrain with --force.")
+        self.judge = Judge.load(folder)
+        if classifier := node_of(self.context.graph_schema, CLASSIFIER):
+            with self.storage.read_from(classifier.resource) as source:
+                if stored_digest(source, BUNDLE) != self.judge.network:
+                    raise MvdbError(
+                        "these boundaries belong to another network. Retrain with --force."
+                    )
 
     def process(
         self,
@@ -75,26 +84,41 @@ class AdaptiveBoundaryFallback(Component[BoundarySettings], IntentClassifier):
     ) -> list[Message]:
         offer = state_of(tracker).offer if tracker else None
         for message in messages:
-            reading = message.data.pop(READING)
+            reading = message.get(READING) or self._read_features(message)
+            message.set(READING, reading)
             # A yes to "did you mean" parses as what was meant, so the bot's own rules go on.
             meant = offer and chosen_guess(plain(reading.text.original), offer["guesses"])
-            if offer and meant:
+            if self.settings.shadow:
+                record_verdict(message, reading, self.judge.decide(reading), shadow=True)
+            elif offer and meant:
                 set_verdict(message, reading, Verdict(False, "confirmed", meant))
                 message.set("entities", list(offer["entities"]), add_to_output=True)
             else:
-                set_verdict(message, reading, self._judge.decide(reading))
+                set_verdict(message, reading, self.judge.decide(reading))
         return messages
 
-    @property
-    def taught_intents(self) -> set[str]:
-        return self._judge.taught_intents
+    def _read_features(self, message: Message) -> Reading:
+        tokens = len(message.get("text_tokens") or [])
+        views, ranking = _views(message), ranking_of(message)
+        return feature_reading(linked_text(message), views, tokens, ranking, self.judge.names)
 
     def _read_calibration_data(
-        self, training_data: TrainingData, network: Path
+        self, training_data: TrainingData, network: Path | None
     ) -> list[tuple[Reading, str]] | None:
-        if not self.settings.calibration_data:
+        if not (network and self.settings.calibration_data):
             return None
         knowledge = stamped_knowledge(training_data, self.storage)
         classifier = Classifier(Bundle.load(network, BUNDLE))
         examples = read_examples(Path(self.settings.calibration_data))
         return [(classifier.read(link(knowledge, e.text)), e.intent) for e in examples]
+
+
+def _evidence_of_features(data: TrainingData) -> Evidence:
+    return feature_evidence([(example_of(m), v) for m in data.intent_examples if (v := _views(m))])
+
+
+def _views(message: Message) -> Views | None:
+    tokens, sentence = message.get_dense_features("text")
+    if not (tokens and sentence):
+        return None
+    return sentence.features[0].astype(np.float32), tokens.features.mean(axis=0, dtype=np.float32)

@@ -11,8 +11,9 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.components.featurizer import FeaturizerSettings, SpanFeaturizer
+from rasa_mvdb.components.names import CLASSIFIER
 from rasa_mvdb.components.nlu_data import labels_of
-from rasa_mvdb.components.pipeline import CLASSIFIER, language_of
+from rasa_mvdb.components.pipeline import language_of
 from rasa_mvdb.components.stamps import stamp
 from rasa_mvdb.model.encoder_files import encoder_digest
 from rasa_mvdb.model.label_view import LabelView

@@ -2,39 +2,42 @@
 
 from pathlib import Path
 
+from rasa.shared.data import get_data_files, is_nlu_file
 from rasa.shared.exceptions import RasaException
 from rasa.shared.nlu.training_data.loading import load_data
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example
-from rasa_mvdb.errors import MvdbError, first_line
+from rasa_mvdb.errors import MvdbError, one_line
 from rasa_mvdb.text import readable
 
 
+def example_of(message: Message) -> Example:
+    spans = tuple((entity["start"], entity["end"]) for entity in message.get("entities") or [])
+    return Example(message.get("text"), message.get_full_intent(), spans)
+
+
 def examples_of(data: TrainingData) -> list[Example]:
-    return [
-        Example(
-            message.get("text"),
-            message.get_full_intent(),
-            tuple((entity["start"], entity["end"]) for entity in message.get("entities") or []),
-        )
-        for message in data.intent_examples
-        if message.get("text")
-    ]
+    return [example_of(message) for message in data.intent_examples if message.get("text")]
 
 
-def read_examples(path: Path) -> list[Example]:
-    """The labelled examples of an NLU file or folder."""
+def read_nlu(path: Path) -> TrainingData:
+    """An NLU file, or a folder in which other files may lie too."""
     if not path.exists():
         raise MvdbError(f"there is no NLU file '{path}'.")
     try:
-        examples = examples_of(load_data(str(path)))
+        files = get_data_files([str(path)], is_nlu_file) if path.is_dir() else [str(path)]
+        data = TrainingData().merge(*map(load_data, files))
     except (RasaException, ValueError) as error:
-        raise MvdbError(f"'{path}' is not Rasa NLU data: {first_line(error)}") from None
-    if not examples:
+        raise MvdbError(f"'{path}' is not Rasa NLU data: {one_line(error)}") from None
+    if not data.intent_examples:
         raise MvdbError(f"'{path}' has no examples under an `intent`.")
-    return examples
+    return data
+
+
+def read_examples(path: Path) -> list[Example]:
+    return examples_of(read_nlu(path))
 
 
 def descriptions_of(data: TrainingData) -> dict[str, str]:

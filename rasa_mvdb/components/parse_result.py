@@ -1,6 +1,7 @@
 """Writes rankings and verdicts into Rasa's parse result."""
 
 from dataclasses import asdict
+from typing import Any
 
 from rasa.nlu.classifiers import LABEL_RANKING_LENGTH
 from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
@@ -18,6 +19,13 @@ def set_ranking(message: Message, ranking: list[tuple[str, float]]) -> None:
     message.set("intent_ranking", entries, add_to_output=True)
 
 
+def ranking_of(parse: Message | dict[str, Any]) -> list[tuple[str, float]]:
+    """The intents that a classifier ranked, whatever a fallback then made of them."""
+    entries = parse.get("intent_ranking") or filter(None, [parse.get("intent")])
+    named = (entry for entry in entries if entry["name"] not in (None, FALLBACK_INTENT))
+    return [(entry["name"], float(entry["confidence"])) for entry in named]
+
+
 def set_verdict(message: Message, reading: Reading, verdict: Verdict) -> None:
     ranking = reading.ranking
     if verdict.unknown:
@@ -27,6 +35,10 @@ def set_verdict(message: Message, reading: Reading, verdict: Verdict) -> None:
         others = [(name, 0.0) for name, _ in ranking if name != verdict.nearest_intent]
         ranking = [(verdict.nearest_intent, 1.0), *others]
     set_ranking(message, ranking)
+    record_verdict(message, reading, verdict)
+
+
+def record_verdict(message: Message, reading: Reading, verdict: Verdict, **more: object) -> None:
     block = {
         "unknown": verdict.unknown,
         "reason": verdict.reason,
@@ -36,4 +48,4 @@ def set_verdict(message: Message, reading: Reading, verdict: Verdict) -> None:
         "entities": reading.text.entities(),
         "candidates": [asdict(candidate) for candidate in verdict.candidates],
     }
-    message.set("mvdb", block, add_to_output=True)
+    message.set("mvdb", block | more, add_to_output=True)

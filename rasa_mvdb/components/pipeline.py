@@ -2,15 +2,13 @@
 
 from rasa.engine.graph import GraphSchema, SchemaNode
 from rasa.nlu.classifiers.classifier import IntentClassifier
+from rasa.nlu.featurizers.dense_featurizer.dense_featurizer import DenseFeaturizer
 from rasa.nlu.tokenizers.tokenizer import Tokenizer
 
+from rasa_mvdb.components.fallback_settings import FallbackSettings
+from rasa_mvdb.components.names import CLASSIFIER, FALLBACK, GRAPH, LABELS, POLICY
 from rasa_mvdb.errors import MvdbError
-
-GRAPH = "KGEntityFeaturizer"
-LABELS = "IntentLabelAttentionFeaturizer"
-CLASSIFIER = "MSAKBertClassifier"
-FALLBACK = "AdaptiveBoundaryFallback"
-POLICY = "UnknownIntentPolicy"
+from rasa_mvdb.text import primary_language
 
 _LEAVE_THE_INTENT_ALONE = ("FallbackClassifier", "ResponseSelector")
 
@@ -18,8 +16,7 @@ _LEAVE_THE_INTENT_ALONE = ("FallbackClassifier", "ResponseSelector")
 def language_of(schema: GraphSchema) -> str:
     """The primary subtag, so `zh-CN` is `zh`. `rasa train core` knows no language."""
     provider = schema.nodes.get("nlu_training_data_provider")
-    tag = provider.config["language"] if provider else None
-    return str(tag or "").lower().replace("_", "-").partition("-")[0]
+    return primary_language(str(provider.config["language"] or "")) if provider else ""
 
 
 def node_of(schema: GraphSchema, component: str) -> SchemaNode | None:
@@ -27,12 +24,17 @@ def node_of(schema: GraphSchema, component: str) -> SchemaNode | None:
     return next((node for node in schema.nodes.values() if _is(node, component)), None)
 
 
+def in_shadow(schema: GraphSchema) -> bool:
+    fallback = node_of(schema, FALLBACK)
+    return bool(fallback and FallbackSettings.read(fallback.config).shadow)
+
+
 def check_pipeline(schema: GraphSchema) -> None:
     steps = [
         node
         for name, node in schema.nodes.items()
         if name.startswith("train_")
-        or (name.startswith("run_") and issubclass(node.uses, Tokenizer))
+        or (name.startswith("run_") and f"train_{name[4:]}" not in schema.nodes)
     ]
     places = {}
     for component in (GRAPH, LABELS, CLASSIFIER, FALLBACK, POLICY):
@@ -49,12 +51,26 @@ def check_pipeline(schema: GraphSchema) -> None:
             raise MvdbError(f"put a tokenizer, such as JiebaTokenizer, above {featurizer}.")
         if places[featurizer] > places.get(CLASSIFIER, len(steps)):
             raise MvdbError(f"move {featurizer} above {CLASSIFIER} in the pipeline.")
-    if FALLBACK in places and places.get(CLASSIFIER, len(steps)) > places[FALLBACK]:
+    if FALLBACK in places and CLASSIFIER not in places:
+        _check_behind_another_classifier(steps[: places[FALLBACK]], steps[places[FALLBACK]])
+    elif places.get(CLASSIFIER, 0) > places.get(FALLBACK, len(steps)):
         raise MvdbError(f"put rasa_mvdb.{CLASSIFIER} above {FALLBACK} in the pipeline.")
     if LABELS in places:
         _check_label_mode(steps[places[LABELS]], has_classifier=CLASSIFIER in places)
-    if CLASSIFIER in places:
-        _check_no_intent_is_overwritten(steps[places.get(FALLBACK, places[CLASSIFIER]) + 1 :])
+    last = places.get(FALLBACK, places.get(CLASSIFIER))
+    if last is not None and not in_shadow(schema):
+        _check_no_intent_is_overwritten(steps[last], steps[last + 1 :])
+
+
+def _check_behind_another_classifier(earlier: list[SchemaNode], fallback: SchemaNode) -> None:
+    dense = any(issubclass(n.uses, DenseFeaturizer) and not _is(n, GRAPH) for n in earlier)
+    if not (dense and any(map(_sets_the_intent, earlier))):
+        raise MvdbError(
+            f"put rasa_mvdb.{CLASSIFIER} above {FALLBACK}. Or put a dense featurizer, such as "
+            f"rasa_mvdb.{LABELS} with `standalone: true`, and then a classifier such as DIET."
+        )
+    if fallback.config.get("calibration_data"):
+        raise MvdbError(f"'calibration_data' needs {CLASSIFIER}. Add that, or remove the setting.")
 
 
 def _check_label_mode(node: SchemaNode, has_classifier: bool) -> None:
@@ -69,17 +85,20 @@ def _check_label_mode(node: SchemaNode, has_classifier: bool) -> None:
         )
 
 
-def _check_no_intent_is_overwritten(later_steps: list[SchemaNode]) -> None:
-    for node in later_steps:
-        if (
-            issubclass(node.uses, IntentClassifier)
-            and node.config.get("intent_classification", True)
-            and not any(_is(node, harmless) for harmless in _LEAVE_THE_INTENT_ALONE)
-        ):
-            raise MvdbError(
-                f"{node.uses.__name__} would overwrite the verdict of {CLASSIFIER}. Remove it, "
-                "or, to keep DIET for entities, give it `intent_classification: false`."
-            )
+def _check_no_intent_is_overwritten(ours: SchemaNode, later: list[SchemaNode]) -> None:
+    if node := next(filter(_sets_the_intent, later), None):
+        raise MvdbError(
+            f"{node.uses.__name__} would overwrite the verdict of {ours.uses.__name__}. Remove it, "
+            "or, to keep DIET for entities, give it `intent_classification: false`."
+        )
+
+
+def _sets_the_intent(node: SchemaNode) -> bool:
+    return (
+        issubclass(node.uses, IntentClassifier)
+        and node.config.get("intent_classification", True)
+        and not any(_is(node, harmless) for harmless in _LEAVE_THE_INTENT_ALONE)
+    )
 
 
 def _is(node: SchemaNode, component: str) -> bool:

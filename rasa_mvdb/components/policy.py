@@ -2,6 +2,7 @@
 
 import json
 import logging
+from pathlib import Path
 from typing import Any, Optional
 
 from pydantic import Field
@@ -14,7 +15,6 @@ from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import ActionExecuted, AgentUttered, Event, UserUttered
 from rasa.shared.core.generator import TrackerWithCachedStates
 from rasa.shared.core.trackers import DialogueStateTracker
-from rasa.shared.utils.cli import print_warning
 
 from rasa_mvdb.components.base import Component
 from rasa_mvdb.components.parse_result import FALLBACK_INTENT
@@ -26,10 +26,8 @@ from rasa_mvdb.components.tracker import (
     state_of,
     turn_of,
 )
-from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.dialogue.handoff import OUTCOME, outcome
 from rasa_mvdb.dialogue.ladder import Ladder
-from rasa_mvdb.dialogue.phrasebook import Phrasebook, plain
 from rasa_mvdb.dialogue.responses import check_domain
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import TAKEN, WAITING, State, content_of, state_note
@@ -69,9 +67,8 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
     ) -> Resource:
         with self.one_line_errors():
             self._check_names(domain)
-            categories = Phrasebook(self.settings).categories
             language = language_of(self.context.graph_schema)
-            check_domain(self.settings, categories, domain.action_names_or_texts, language)
+            check_domain(self.settings, domain.action_names_or_texts, language)
         if any(map(_handles_fallback, training_trackers)):
             logger.warning(
                 "UnknownIntentPolicy answers %s, so the rules and stories for it never run. "
@@ -81,6 +78,9 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
         with self.storage.write_to(self.resource) as folder:
             Bundle({}).save(folder, "policy")
         return self.resource
+
+    def restore(self, folder: Path) -> None:
+        Bundle.load(folder, "policy")  # It holds nothing, but a newer format is refused.
 
     def predict_action_probabilities(
         self,
@@ -142,7 +142,12 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
 
     def _check_names(self, domain: Domain) -> None:
         known = {"intents": domain.intents, "slots": [slot.name for slot in domain.slots]}
-        for key in ("urgent_intents", "restricted_intents", "free_text_slots"):
+        for key in (
+            "urgent_intents",
+            "restricted_intents",
+            "own_handoff_intents",
+            "free_text_slots",
+        ):
             for name in getattr(self.settings, key):
                 if name not in known[key.rpartition("_")[2]]:
                     raise MvdbError(
@@ -169,16 +174,3 @@ def _variables(state: State) -> dict[str, str]:
 def _handles_fallback(tracker: DialogueStateTracker) -> bool:
     messages = (event for event in tracker.events if isinstance(event, UserUttered))
     return any(message.intent_name == FALLBACK_INTENT for message in messages)
-
-
-def report_urgent_examples(settings: DialogueSettings, examples: list[Example]) -> None:
-    phrases = Phrasebook(settings)
-    ordinary = (example for example in examples if example.parent not in settings.urgent_intents)
-    caught = [example for example in ordinary if phrases.urgent_category(plain(example.text))]
-    if caught:
-        # Printed for whoever trains, and kept out of the logs: examples may be patients' words.
-        lines = "".join(f"\n  {example.intent}: {example.text}" for example in caught)
-        print_warning(
-            "These examples contain an urgent phrase, so they get the urgent response and not "
-            f"their intent's. If that is wrong, add to `urgent_exceptions`.{lines}"
-        )

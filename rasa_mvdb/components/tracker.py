@@ -51,7 +51,7 @@ def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
         entities=message.entities,
         linked=verdict.get("entities", []),
         ranking=message.parse_data.get("intent_ranking") or [],
-        candidates=verdict.get("candidates", []),
+        candidates=[] if verdict.get("shadow") else verdict.get("candidates", []),
         form=form,
         form_refused=any(isinstance(event, ActionExecutionRejected) for event in later),
         slots_holding_text=[event.key for event in written if event.key in form_slots],

@@ -7,7 +7,7 @@ import numpy as np
 
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.run import Run
-from rasa_mvdb.boundary.space import Space
+from rasa_mvdb.boundary.space import spaces_from_arrays, spaces_to_arrays
 from rasa_mvdb.storage import Arrays, Bundle, flatten, pack, part_of, unpack
 
 BUNDLE = "evidence"
@@ -38,24 +38,22 @@ class Evidence:
 
 def _arrays(run: Run) -> Arrays:
     """Half precision for the wide vectors, since Rasa packs all of this into the archive."""
-    arrays = {
+    return {
         "trained": run.trained,
         "held_out": run.held_out,
         "z": run.points.z.astype(np.float16),
         "tuned": run.points.tuned.astype(np.float16),
         "confidences": run.points.confidences,
         "on_topic": run.points.on_topic,
+        **spaces_to_arrays(run.spaces),
     }
-    for number, space in enumerate(run.spaces):
-        arrays |= flatten(f"space{number}", vars(space))
-    return arrays
 
 
 def _run(arrays: Arrays, frozen: np.ndarray) -> Run:
     z, tuned = (arrays[name].astype(np.float32) for name in ("z", "tuned"))
     return Run(
         Points(z, tuned, frozen, arrays["confidences"], arrays["on_topic"]),
-        tuple(Space(**part_of(arrays, f"space{number}")) for number in range(2)),
+        spaces_from_arrays(arrays),
         arrays["trained"],
         arrays["held_out"],
     )

@@ -11,21 +11,24 @@ import numpy as np
 from rasa_mvdb.boundary.boundary import Boundary
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.settings import BoundarySettings
-from rasa_mvdb.cache import digest
 from rasa_mvdb.detector.classifier import Reading
 from rasa_mvdb.detector.evidence import Evidence
-from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example, parent_intent
+from rasa_mvdb.detector.examples import (
+    OUT_OF_SCOPE,
+    Example,
+    listing,
+    parent_intent,
+    topics_by_intent,
+)
 from rasa_mvdb.detector.migrations import upgraded_boundary
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.storage import Bundle, pack, unpack
-from rasa_mvdb.text import MAX_CHARACTERS, has_words
 
 BUNDLE = "boundary"
 MIN_CALIBRATION_MESSAGES = 20
 
 _PLAUSIBLE_CONFIDENCE = 0.2
-_END_MARKS = " .,!?~。"
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class Judge:
     """The intent of each text that has only one, by hash, so the archive holds no example."""
     descriptions: dict[str, str]
     network: str
-    """The hash of the network whose space the boundary is drawn in."""
+    """The hash of the network whose space the boundary is drawn in, if it is one of ours."""
 
     @classmethod
     def fit(
@@ -74,14 +77,15 @@ class Judge:
         """`real` are labelled messages from outside the training data, to calibrate on."""
         intents_of = defaultdict(set)
         for example in examples:
-            key = _listing(LinkedText.unlinked(example.text))
+            key = listing(LinkedText.unlinked(example.text))
             intents_of[key].add(example.parent)
         listed = {key: min(names) for key, names in intents_of.items() if key and len(names) == 1}
-        fresh = [(r, name) for r, name in real or () if _listing(r.text) not in intents_of]
+        fresh = [(r, name) for r, name in real or () if listing(r.text) not in intents_of]
         points = None if real is None else _calibration_points(fresh, evidence.names)
+        rates = _rates(settings, evidence.names)
         return cls(
             evidence.names,
-            Boundary.fit(evidence.runs, evidence.intents, settings, points),
+            Boundary.fit(evidence.runs, evidence.intents, settings, points, rates),
             settings.boundary,
             settings.tie_margin,
             listed if settings.exact_match else {},
@@ -90,7 +94,7 @@ class Judge:
         )
 
     def decide(self, reading: Reading) -> Verdict:
-        point, listed = reading.point, self.listed.get(_listing(reading.text))
+        point, listed = reading.point, self.listed.get(listing(reading.text))
         if listed == OUT_OF_SCOPE:
             return Verdict(True, OUT_OF_SCOPE)
         if listed:
@@ -117,11 +121,18 @@ class Judge:
 
     @cached_property
     def _topics(self) -> dict[str, list[int]]:
-        return _topics_by_intent(self.names)
+        return topics_by_intent(self.names)
 
     @property
     def taught_intents(self) -> set[str]:
         return {*self._topics, *self.listed.values()} - {OUT_OF_SCOPE}
+
+    def coordinates(self, readings: Sequence[Reading]) -> np.ndarray:
+        """Unit vectors in which to compare messages. Those with no point are left out."""
+        points = [reading.point for reading in readings if reading.point]
+        return (
+            self.boundary.shape.coordinates(Points.joined(points)) if points else np.empty((0, 0))
+        )
 
     def _likeliest_topic(self, point: Points, name: str) -> int:
         return max(self._topics[name], key=lambda topic: point.confidences[0, topic])
@@ -146,24 +157,16 @@ class Judge:
         return cls(boundary=Boundary.from_arrays(bundle.values["kind"], arrays), **bundle.values)
 
 
-def _listing(text: LinkedText) -> str:
-    """The look-up key of a text, or nothing for one that is blank or was not read whole."""
-    normal = text.normal.text
-    spelling = normal.rstrip(_END_MARKS) if has_words(normal) else text.original.strip()
-    return digest(spelling)[:24] if spelling and len(text.original) <= MAX_CHARACTERS else ""
-
-
-def _topics_by_intent(names: list[str]) -> dict[str, list[int]]:
-    topics = defaultdict(list)
-    for place, name in enumerate(names):
-        topics[parent_intent(name)].append(place)
-    return dict(topics)
+def _rates(settings: BoundarySettings, names: list[str]) -> list[float]:
+    if strangers := settings.intents_with_own_rate - {*names, *map(parent_intent, names)}:
+        raise MvdbError(f"'false_rejection_rate' lists '{min(strangers)}', which has no examples.")
+    return [settings.rate_of(name, parent_intent(name)) for name in names]
 
 
 def _calibration_points(
     real: Sequence[tuple[Reading, str]], names: list[str]
 ) -> tuple[Points, np.ndarray]:
-    places = {name: topics[0] for name, topics in _topics_by_intent(names).items()}
+    places = {name: topics[0] for name, topics in topics_by_intent(names).items()}
     places |= {name: place for place, name in enumerate(names)}
     usable = [(r.point, places[name]) for r, name in real if r.point and name in places]
     if len(usable) < MIN_CALIBRATION_MESSAGES:
@@ -171,5 +174,4 @@ def _calibration_points(
             f"'calibration_data' has {len(usable)} messages of taught intents that are not also "
             f"training examples. Give at least {MIN_CALIBRATION_MESSAGES}, or remove the setting."
         )
-    columns = zip(*(vars(point).values() for point, _ in usable), strict=True)
-    return Points(*map(np.concatenate, columns)), np.array([intent for _, intent in usable])
+    return Points.joined(point for point, _ in usable), np.array([intent for _, intent in usable])

@@ -36,9 +36,7 @@ def graph_variants(
     texts: Sequence[LinkedText], knowledge: KnowledgeBase, language: str, seed: int
 ) -> list[Variant]:
     """Another entity of the same type keeps a question's intent. An everyday noun does not."""
-    names = defaultdict(list)
-    for entity in knowledge.entities:
-        names[entity.type].append(entity.name)
+    names = names_by_type(knowledge)
     nouns = [noun for noun in everyday(language, "nouns") if not knowledge.link(noun).mentions]
 
     # Each choice depends on its own text, so editing one example leaves the others' cached.
@@ -46,18 +44,29 @@ def graph_variants(
     rows = sorted(seeds, key=seeds.__getitem__)
     variants = []
     for place, row in enumerate(rows[:_MOST_SWAPS]):
-        choose = random.Random(seeds[row]).choice
-        entities = [mention.entity for mention in texts[row].mentions]
-        swapped = _replace(
-            texts[row], [choose(names[e.type]) if e.type else e.name for e in entities]
-        )
+        chance = random.Random(seeds[row])
+        swapped = with_other_entities(texts[row], names, chance)
         # Half go unlinked, or every disease that the graph lacks would look off topic.
         unlinked = LinkedText.unlinked(swapped, len(texts[row].vector))
-        variants.append(Variant(choose([knowledge.link(swapped), unlinked]), row, False))
+        variants.append(Variant(chance.choice([knowledge.link(swapped), unlinked]), row, False))
         if nouns and place < min(_MOST_NOUN_SWAPS, len(texts) // 4):
-            mundane = _replace(texts[row], [choose(nouns) for _ in entities])
+            mundane = _replace(texts[row], [chance.choice(nouns) for _ in texts[row].mentions])
             variants.append(Variant(knowledge.link(mundane), row, True))
     return variants
+
+
+def names_by_type(knowledge: KnowledgeBase) -> dict[str | None, list[str]]:
+    names = defaultdict(list)
+    for entity in knowledge.entities:
+        names[entity.type].append(entity.name)
+    return names
+
+
+def with_other_entities(
+    text: LinkedText, names: dict[str | None, list[str]], chance: random.Random
+) -> str:
+    entities = (mention.entity for mention in text.mentions)
+    return _replace(text, [chance.choice(names[e.type]) if e.type else e.name for e in entities])
 
 
 def foreign_to(candidates: np.ndarray, examples: np.ndarray) -> np.ndarray:

@@ -1,4 +1,7 @@
-"""Rewrites the parts of a model stored in format 1, so that they give the same verdicts."""
+"""Rewrites the parts of a model stored in format 1, so that they give the same verdicts.
+
+Format 2 needs nothing: it only lacks the attention for `explain` and the weights for fine-tuning.
+"""
 
 import numpy as np
 
@@ -10,7 +13,17 @@ def upgraded_network(bundle: Bundle) -> Bundle:
         return bundle
     # The network voted alone, at a temperature.
     values = {**bundle.values, "weights": [1 / bundle.values["temperature"]]}
-    return Bundle(values, {**bundle.files, "safetensors": pack({})})
+    head = _with_z_as_tuned(bundle.files["head.onnx"])
+    return Bundle(values, {**bundle.files, "head.onnx": head, "safetensors": pack({})})
+
+
+def _with_z_as_tuned(head: bytes) -> bytes:
+    import onnx  # No other model needs it to serve.
+
+    model = onnx.load_from_string(head)
+    model.graph.node.append(onnx.helper.make_node("Identity", ["z"], ["tuned"]))
+    model.graph.output.append(onnx.helper.make_empty_tensor_value_info("tuned"))
+    return model.SerializeToString()
 
 
 def upgraded_boundary(bundle: Bundle) -> Bundle:

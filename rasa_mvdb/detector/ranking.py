@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import softmax
 
-from rasa_mvdb.boundary.points import Points
-from rasa_mvdb.detector.examples import parent_intent
+from rasa_mvdb.boundary.points import Points, product
+from rasa_mvdb.detector.examples import topics_by_intent
 from rasa_mvdb.model.runtime import Outputs
 
 # Where the weights stay if held-out examples say little: the network's, then each space's.
@@ -27,11 +28,19 @@ class Ranker:
         on_topic = 1 - softmax(outputs.logits, axis=1)[:, -2]
         return Points(outputs.z, outputs.tuned, outputs.frozen, confidences, on_topic)
 
+    def ranking(self, point: Points) -> list[tuple[str, float]]:
+        """Of one message, best first, by the names that Rasa gives intents."""
+        confidences = point.confidences[0].tolist()
+        best = {name: max(confidences[t] for t in topics) for name, topics in self._topics.items()}
+        return sorted(best.items(), key=lambda pair: -pair[1])
+
+    @cached_property
+    def _topics(self) -> dict[str, list[int]]:
+        return topics_by_intent(self.names)
+
     def _by_parent(self, confidences: np.ndarray) -> np.ndarray:
         """A retrieval intent's likeliest topic takes the confidence of all its topics."""
-        parents = np.array([parent_intent(name) for name in self.names])
-        for parent in set(parents[parents != self.names]):
-            columns = np.flatnonzero(parents == parent)
+        for columns in (np.array(topics) for topics in self._topics.values() if topics[1:]):
             topics = confidences[:, columns]
             is_best = columns == columns[topics.argmax(axis=1), None]
             confidences[:, columns] = is_best * topics.sum(axis=1, keepdims=True)
@@ -40,9 +49,8 @@ class Ranker:
 
 def votes(outputs: Outputs, discriminants: Sequence[np.ndarray]) -> np.ndarray:
     """Voters by messages by intents. The logits' last two classes are no intents."""
-    # einsum, since BLAS would wake threads that then spin against the encoder's.
     linear = [
-        np.einsum("ni,ki->nk", vectors, rows[:, :-1]) + rows[:, -1]
+        product(vectors, rows[:, :-1].T) + rows[:, -1]
         for vectors, rows in zip((outputs.tuned, outputs.frozen), discriminants, strict=False)
     ]
     return np.stack([outputs.logits[:, :-2], *linear])

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example, frame
+from rasa_mvdb.cache import digest
+from rasa_mvdb.detector.examples import ENOUGH_WORDINGS, OUT_OF_SCOPE, Example, frame
 from rasa_mvdb.detector.made_examples import everyday, foreign_to, graph_variants
 from rasa_mvdb.detector.templates import template_frames
 from rasa_mvdb.errors import MvdbError
@@ -19,7 +20,8 @@ from rasa_mvdb.text import has_words
 
 logger = logging.getLogger(__name__)
 
-_ENOUGH_WORDINGS = 15
+MOST_EXAMPLES = 100_000
+MOST_INTENTS = 1000
 _NO_SOURCE = -1
 
 
@@ -43,6 +45,17 @@ class TrainingSet:
     def intents(self) -> np.ndarray:
         return np.array(self.classes[: len(self.frames)])
 
+    @property
+    def wordings(self) -> dict[str, int]:
+        counts = Counter(intent for intent, _ in set(zip(self.intents, self.frames, strict=True)))
+        return {name: counts[intent] for intent, name in enumerate(self.names)}
+
+    @property
+    def keys(self) -> np.ndarray:
+        """Hashes by which a later training knows the examples again."""
+        pairs = zip(self.intents, self.frames, strict=True)
+        return np.array([digest(self.names[intent], wording)[:16] for intent, wording in pairs])
+
     def rows_for(self, trained: np.ndarray) -> tuple[list[Encoded], np.ndarray]:
         rows = [i for i, row in enumerate(self.sources) if row == _NO_SOURCE or trained[row]]
         return [self.messages[row] for row in rows], np.array(self.classes)[rows]
@@ -51,6 +64,16 @@ class TrainingSet:
         self.messages.append(message)
         self.classes.append(len(self.names) if off_topic else self.classes[source])
         self.sources.append(source)
+
+
+def check_size(examples: Sequence[Example]) -> None:
+    intents = {example.intent for example in examples}
+    for count, limit, kind in (
+        (len(examples), MOST_EXAMPLES, "examples"),
+        (len(intents), MOST_INTENTS, "intents and retrieval topics"),
+    ):
+        if count > limit:
+            raise MvdbError(f"the NLU data has {count:,} {kind}, and the limit is {limit:,}.")
 
 
 def build_training_set(
@@ -68,17 +91,17 @@ def build_training_set(
     if not taught:
         raise MvdbError("there are no intent examples to learn from. Add some to the NLU data.")
     names = sorted({example.intent for example, _ in taught})
+    places = {name: place for place, name in enumerate(names)}
     texts = [text for _, text in taught]
     rows = TrainingSet(
         names,
         [example.text for example, _ in taught],
         [frame(text, example.annotations) for example, text in taught],
         frozen.encode(texts),
-        [names.index(example.intent) for example, _ in taught],
+        [places[example.intent] for example, _ in taught],
         list(range(len(taught))),
     )
     _group_templates(rows)
-    _report_weak_spots(rows)
     for message in frozen.encode([text for e, text in usable if e.parent == OUT_OF_SCOPE]):
         rows.add(message)
     if settings.made_examples:
@@ -115,14 +138,13 @@ def _add_everyday_messages(rows: TrainingSet, messages: list[Encoded]) -> None:
             rows.add(messages[index])
 
 
-def _report_weak_spots(rows: TrainingSet) -> None:
-    wordings = Counter(intent for intent, _ in set(zip(rows.intents, rows.frames, strict=True)))
-    thin = [name for j, name in enumerate(rows.names) if wordings[j] < _ENOUGH_WORDINGS]
+def report_weak_spots(rows: TrainingSet) -> None:
+    thin = [name for name, count in rows.wordings.items() if count < ENOUGH_WORDINGS]
     if thin:
         logger.warning(
             "These intents have fewer than %d differently worded examples, too few to hold "
             "false_rejection_rate for them: %s.",
-            _ENOUGH_WORDINGS,
+            ENOUGH_WORDINGS,
             ", ".join(thin),
         )
     if cut := sum(message.tree.cut for message in rows.examples):

@@ -63,7 +63,7 @@ class Ladder:
             )
         if offer and len(offer["guesses"]) > 1 and is_yes(text):
             return Plan(replace(state, offer=offer), [responses.DID_YOU_MEAN_EITHER])
-        if self._phrases.asks_for_person(text):
+        if turn.intent not in settings.own_handoff_intents and self._phrases.asks_for_person(text):
             return hand_off(turn, state, settings, "person_requested")
         if any(intent in settings.restricted_intents for intent in intents):
             return hand_off(turn, state, settings, "restricted")

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable
 from importlib.resources import files
+from typing import Any
 
 import yaml
 
+from rasa_mvdb.dialogue.phrasebook import Phrasebook
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import HANDOFF_ACTION
 from rasa_mvdb.errors import MvdbError
@@ -25,10 +27,11 @@ def most_specific(general: str, topics: Iterable[str], available: Collection[str
     return next((name for name in names if name in available), general)
 
 
-def check_domain(
-    settings: DialogueSettings, categories: list[str], actions: Collection[str], language: str
-) -> None:
-    """`categories` are those of the urgent phrases, and `actions` include the responses."""
+def missing_from_domain(
+    settings: DialogueSettings, actions: Collection[str], language: str
+) -> dict[str, Any]:
+    """What to add to a domain, as its YAML has it. `actions` include the responses."""
+    categories = Phrasebook(settings).categories
     routed = settings.handoff_route != "none" or settings.handoff_channels
     needed = {
         UNKNOWN: True,
@@ -43,12 +46,16 @@ def check_domain(
     }
     starters = yaml.safe_load((files(__package__) / "starter_responses.yml").read_bytes())
     texts = starters.get(language, starters["en"])
-    missing: dict[str, object] = {}
+    missing: dict[str, Any] = {}
     if responses := [name for name, need in needed.items() if need and name not in actions]:
         missing["responses"] = {name: texts[name] for name in responses}
     if settings.handoff_route == "webhook" and HANDOFF_ACTION not in actions:
         missing["actions"] = [HANDOFF_ACTION]
-    if missing:
+    return missing
+
+
+def check_domain(settings: DialogueSettings, actions: Collection[str], language: str) -> None:
+    if missing := missing_from_domain(settings, actions, language):
         paste = yaml.safe_dump(missing, allow_unicode=True, sort_keys=False, width=1000)
         raise MvdbError(
             f"add this to your domain, and fit the wording and numbers to your service:\n\n{paste}"

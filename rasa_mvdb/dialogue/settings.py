@@ -22,6 +22,9 @@ class DialogueSettings(Settings):
     urgent_intents: list[str] = Field([], description="Intents that are emergencies.")
     restricted_intents: list[str] = Field([], description="Intents that only a person may answer.")
     person_phrases: list[str] = Field([], description="More phrases that ask for a person.")
+    own_handoff_intents: list[str] = Field(
+        [], description="Intents that ask for a person, and that the bot's own rules hand over."
+    )
     handoff_after: int = Field(
         2, ge=1, description="How many unknown turns in a row lead to a handoff."
     )
@@ -58,6 +61,7 @@ class DialogueSettings(Settings):
         "urgent_intents",
         "restricted_intents",
         "person_phrases",
+        "own_handoff_intents",
         "free_text_slots",
         "handoff_channels",
         "service_hours",

@@ -7,6 +7,7 @@ them, and no patient can type one. Tracker stores outlive releases, so the field
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
+from functools import reduce
 from typing import Any
 
 Json = dict[str, Any]
@@ -57,20 +58,20 @@ def content_of(event: Json) -> Json:
 
 
 def read_state(events: Iterable[Json]) -> State:
-    state = State()
-    for event in events:
-        content = content_of(event)
-        if event["event"] == "restart" or content.get("status") == RETURNED:
-            state = State()
-        elif event["event"] == "session_started":
-            state = replace(state, unknown_turns=0, offer=None)
-        elif "state" in content:
-            state = State(**content["state"])
-        elif "status" in content and (content["status"] == TAKEN or state.status != TAKEN):
-            state = replace(state, status=content["status"], since=event["timestamp"])
-        if content.get("delivered"):
-            state = replace(state, delivered=True)
-    return state
+    return reduce(state_after, events, State())
+
+
+def state_after(state: State, event: Json) -> State:
+    content = content_of(event)
+    if event["event"] == "restart" or content.get("status") == RETURNED:
+        state = State()
+    elif event["event"] == "session_started":
+        state = replace(state, unknown_turns=0, offer=None)
+    elif "state" in content:
+        state = State(**content["state"])
+    elif "status" in content and (content["status"] == TAKEN or state.status != TAKEN):
+        state = replace(state, status=content["status"], since=event["timestamp"])
+    return replace(state, delivered=True) if content.get("delivered") else state
 
 
 def transcript(events: Iterable[Json]) -> list[Json]:

@@ -42,12 +42,16 @@ class LinkedText:
     def unlinked(cls, text: str, dimensions: int = 0) -> "LinkedText":
         return cls(text, normalize(text[:MAX_CHARACTERS]), [], np.zeros(dimensions, np.float32))
 
+    @property
+    def spans(self) -> list[tuple[int, int]]:
+        """Of the mentions, in the original text."""
+        return [self.normal.original_span(m.start, m.end) for m in self.mentions]
+
     def entities(self) -> list[dict[str, object]]:
         """The mentions as a parse result lists them, with offsets into the original text."""
-        spans = [self.normal.original_span(m.start, m.end) for m in self.mentions]
         return [
             {"text": self.original[start:end], "type": m.entity.type, "start": start, "end": end}
-            for m, (start, end) in zip(self.mentions, spans, strict=True)
+            for m, (start, end) in zip(self.mentions, self.spans, strict=True)
         ]
 
 

@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 
 from rasa_mvdb.knowledge.base import Entity, KnowledgeBase
 from rasa_mvdb.knowledge.facts import choose_facts
-from rasa_mvdb.knowledge.graph import read_graph
+from rasa_mvdb.knowledge.graph import Graph, read_graph
 from rasa_mvdb.knowledge.rotate import entity_vectors
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.text import has_words, normalize
@@ -20,7 +19,18 @@ def build_knowledge(
     lookups: Mapping[str, Sequence[str]] | None = None,
 ) -> KnowledgeBase:
     """`synonyms` maps a spelling to its value, and `lookups` a table's name to its entries."""
-    graph = read_graph(Path(settings.knowledge_graph), settings.entity_path, settings.encoding)
+    graph = read_graph(settings)
+    return knowledge_of(graph, entity_vectors(graph, settings), settings, synonyms, lookups)
+
+
+def knowledge_of(
+    graph: Graph,
+    vectors: np.ndarray,
+    settings: KnowledgeSettings,
+    synonyms: Mapping[str, str] | None,
+    lookups: Mapping[str, Sequence[str]] | None,
+) -> KnowledgeBase:
+    """`vectors` has a row for each of `graph.connected_names`."""
     connected = graph.connected_names
     types = {name: graph.types.get(name, "") for name in [*connected, *sorted(graph.types)]}
 
@@ -36,7 +46,7 @@ def build_knowledge(
     numbers = {name: number for number, name in enumerate(types)}
     return KnowledgeBase(
         [Entity(name, kind or None, facts[name]) for name, kind in types.items()],
-        _with_type_means(entity_vectors(graph, settings), list(types.values())),
+        _with_type_means(vectors, list(types.values())),
         {
             spelling: numbers[name]
             for spelling, name in spellings.items()

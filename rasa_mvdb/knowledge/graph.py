@@ -1,23 +1,29 @@
 """A knowledge graph as its files give it."""
 
 import re
+import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from rasa_mvdb.errors import MvdbError
-from rasa_mvdb.tables import read_table
+from rasa_mvdb.knowledge.settings import KnowledgeSettings
+from rasa_mvdb.tables import Columns, count_lines, read_table, tables_in
 from rasa_mvdb.text import normalize
 
-_TRIPLE_COLUMNS = {
-    "head": ("subject", "source", "h", "s", "entity1", "head_entity", "头实体", "主体", "实体1"),
-    "relation": ("predicate", "rel", "r", "p", "relationship", "edge", "关系", "谓词"),
-    "tail": ("object", "target", "t", "o", "entity2", "tail_entity", "尾实体", "客体", "实体2"),
-}
-_ENTITY_COLUMNS = {
-    "name": ("entity", "名称", "实体"),
-    "type": ("category", "label", "类型", "类别"),
-    "aliases": ("alias", "synonyms", "别名"),
-}
+MOST_TRIPLES = 5_000_000
+
+_HEAD = "head subject source h s entity1 head_entity 头实体 主体 实体1"
+_RELATION = "relation predicate rel r p relationship edge 关系 谓词"
+_TAIL = "tail object target t o entity2 tail_entity 尾实体 客体 实体2"
+_TRIPLE_COLUMNS = Columns([_HEAD, _RELATION, _TAIL], required=3)
+_PAIR_COLUMNS = Columns([_HEAD, _TAIL], required=2)
+_ENTITY_COLUMNS = Columns(
+    ["name entity 名称 实体", "type category label 类型 类别", "aliases alias synonyms 别名"],
+    required=1,
+)
 _ALIAS_SEPARATOR = re.compile(r"[|｜、;；,，]")
 
 Triple = tuple[str, str, str]
@@ -31,19 +37,45 @@ class Graph:
     """Every name in the entity file, with the first type given for it or an empty string."""
     aliases: dict[str, str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def connected_names(self) -> list[str]:
         return sorted({name for head, _, tail in self.triples for name in (head, tail)})
 
 
-def read_graph(triples: Path, entities: Path | None = None, encoding: str = "utf-8") -> Graph:
-    rows = read_table(triples, _TRIPLE_COLUMNS, required=3, encoding=encoding)
-    graph = Graph(sorted({(head, relation, tail) for head, relation, tail in rows}))
+def graph_files(settings: KnowledgeSettings) -> tuple[list[Path], Path | None]:
+    """The tables of triples, and the table of entities if there is one."""
+    path = Path(settings.knowledge_graph)
+    nearby = tables_in(path if path.is_dir() else path.parent)
+    named = [table for table in nearby if table.stem.lower() == "entities" and table != path]
+    alike = [table for table in named if table.suffix.lower() == path.suffix.lower()]
+    choices = [Path(settings.entity_file)] if settings.entity_file else alike or named
+    if len(choices) > 1:
+        raise MvdbError(f"there are both '{named[0]}' and '{named[1]}'. Name one as `entity_file`.")
+    others = {table.resolve() for table in (*named, *choices)}
+    triples = [t for t in nearby if t.resolve() not in others] if path.is_dir() else [path]
+    return triples, next(iter(choices), None)
+
+
+def read_graph(settings: KnowledgeSettings) -> Graph:
+    source, (tables, entities) = Path(settings.knowledge_graph), graph_files(settings)
+    if (rows := sum(map(count_lines, tables))) > MOST_TRIPLES + len(tables):
+        raise MvdbError(f"'{source}' has {rows:,} rows, and the limit is {MOST_TRIPLES:,}.")
+    triples = (_triples(table, settings.encoding, by_relation=table != source) for table in tables)
+    graph = Graph(sorted(set(chain.from_iterable(triples))))
     if not graph.triples:
-        raise MvdbError(f"'{triples}' holds no triples. Add rows of head, relation, tail.")
+        raise MvdbError(f"'{source}' holds no triples. Add rows of head, relation, tail.")
     if entities:
-        for name, kind, aliases in read_table(entities, _ENTITY_COLUMNS, 1, encoding):
+        for name, kind, aliases in read_table(entities, [_ENTITY_COLUMNS], settings.encoding):
             graph.types[name] = graph.types.get(name) or normalize(kind).text
             for alias in filter(None, map(str.strip, _ALIAS_SEPARATOR.split(aliases))):
                 graph.aliases.setdefault(alias, name)
     return graph
+
+
+def _triples(table: Path, encoding: str, by_relation: bool) -> Iterator[Triple]:
+    """In a folder, a table of two columns is named after its relation."""
+    shapes = [_TRIPLE_COLUMNS, _PAIR_COLUMNS] if by_relation else [_TRIPLE_COLUMNS]
+    for row in read_table(table, shapes, encoding):
+        # Names repeat many times, and a large graph would hold every copy.
+        head, *relation, tail = map(sys.intern, row)
+        yield head, next(iter(relation), table.stem), tail

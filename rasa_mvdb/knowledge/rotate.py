@@ -1,18 +1,25 @@
 """RotatE entity vectors (Sun et al., 2019), learned with PyKEEN."""
 
 import logging
+from typing import Any
 
 import numpy as np
 
 from rasa_mvdb.cache import digest, open_cache, source_digest
 from rasa_mvdb.knowledge.graph import Graph
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
-from rasa_mvdb.storage import pack, unpack
+from rasa_mvdb.storage import Arrays, pack, unpack
 
 logger = logging.getLogger(__name__)
 
 _MIN_STEPS_PER_EPOCH = 32
-_MAX_BATCH = 4096
+_USUAL_BATCH = 4096
+# Each step updates every entity, so with more steps the time would grow with the graph's square.
+_MAX_STEPS_PER_EPOCH = 100
+_SCORED_TRIPLES = 200
+_SCORED_FROM = 2000
+"""A graph with fewer triples cannot spare any for the score."""
+_SCORES_AT_A_TIME = 200_000
 
 
 def entity_vectors(graph: Graph, settings: KnowledgeSettings) -> np.ndarray:
@@ -21,12 +28,17 @@ def entity_vectors(graph: Graph, settings: KnowledgeSettings) -> np.ndarray:
     with open_cache() as cache:
         stored = cache.fetch(
             digest(source_digest("knowledge/rotate.py"), graph.triples, options),
-            lambda: pack({"vectors": _learn(graph, *options)}),
+            lambda: pack(_learn(graph, *options)),
         )
-    return unpack(stored)["vectors"]
+    learned = unpack(stored)
+    if "score" in learned:
+        logger.info(
+            "RotatE predicts held-out links with MRR %.3f and Hits@10 %.3f.", *learned["score"]
+        )
+    return learned["vectors"]
 
 
-def _learn(graph: Graph, dimensions: int, epochs: int, seed: int) -> np.ndarray:
+def _learn(graph: Graph, dimensions: int, epochs: int, seed: int) -> Arrays:
     # Imported here, since a cached graph and a serving bot need neither.
     import torch
     from pykeen.losses import NSSALoss
@@ -35,11 +47,14 @@ def _learn(graph: Graph, dimensions: int, epochs: int, seed: int) -> np.ndarray:
     from pykeen.triples import CoreTriplesFactory
 
     logger.info("Learning RotatE vectors from %d triples.", len(graph.triples))
-    logging.getLogger("pykeen").setLevel(logging.ERROR)
+    for library in ("pykeen", "torch_max_mem"):
+        logging.getLogger(library).setLevel(logging.ERROR)
     entities = {name: i for i, name in enumerate(graph.connected_names)}
     relations = {name: i for i, name in enumerate(sorted({r for _, r, _ in graph.triples}))}
     numbered = torch.tensor([(entities[h], relations[r], entities[t]) for h, r, t in graph.triples])
-    factory = CoreTriplesFactory.create(numbered, len(entities), len(relations))
+    held_out = torch.from_numpy(_spare_triples(numbered.numpy(), seed))
+    factory = CoreTriplesFactory.create(numbered[~held_out], len(entities), len(relations))
+    largest_batch = max(_USUAL_BATCH, len(numbered) // _MAX_STEPS_PER_EPOCH)
     model = RotatE(
         triples_factory=factory,
         embedding_dim=dimensions,
@@ -55,11 +70,37 @@ def _learn(graph: Graph, dimensions: int, epochs: int, seed: int) -> np.ndarray:
     ).train(
         triples_factory=factory,
         num_epochs=epochs,
-        batch_size=min(_MAX_BATCH, max(1, len(numbered) // _MIN_STEPS_PER_EPOCH)),
+        batch_size=min(largest_batch, max(1, len(numbered) // _MIN_STEPS_PER_EPOCH)),
         use_tqdm_batch=False,
         tqdm_kwargs={"desc": "RotatE"},
         pin_memory=False,
     )
     rotations = model.entity_representations[0](indices=None).detach().cpu()
     vectors = torch.cat([rotations.real, rotations.imag], dim=1)
-    return torch.nn.functional.normalize(vectors, dim=1).numpy().astype(np.float16)
+    learned = {"vectors": torch.nn.functional.normalize(vectors, dim=1).numpy().astype(np.float16)}
+    if held_out.any():
+        learned["score"] = _link_prediction(model, numbered[held_out], numbered)
+    return learned
+
+
+def _spare_triples(triples: np.ndarray, seed: int) -> np.ndarray:
+    """Marks a few triples to score on, such that all their entities are in others too."""
+    spare = np.zeros(len(triples), bool)
+    if len(triples) >= _SCORED_FROM:
+        spare[np.random.default_rng(seed).permutation(len(triples))[:_SCORED_TRIPLES]] = True
+    ends = triples[:, [0, 2]]
+    return spare & (np.bincount(ends[~spare].ravel(), minlength=ends.max() + 1)[ends] > 0).all(1)
+
+
+def _link_prediction(model: Any, held_out: Any, every: Any) -> np.ndarray:
+    """Filtered ranks of heads and tails among all entities."""
+    from pykeen.evaluation import RankBasedEvaluator
+
+    results = RankBasedEvaluator().evaluate(
+        model,
+        held_out,
+        batch_size=max(1, _SCORES_AT_A_TIME // model.num_entities),
+        additional_filter_triples=[every],
+        use_tqdm=False,
+    )
+    return np.array([results.get_metric(name) for name in ("mrr", "hits@10")])

@@ -1,7 +1,5 @@
 """What a bot can set about its knowledge graph."""
 
-from pathlib import Path
-
 from pydantic import Field
 
 from rasa_mvdb.settings import Settings
@@ -9,14 +7,17 @@ from rasa_mvdb.settings import Settings
 
 class KnowledgeSettings(Settings):
     knowledge_graph: str = Field(
-        ..., min_length=1, description="Path of the triples file: head, relation, tail."
+        ...,
+        min_length=1,
+        description="Path of a table of head, relation, tail, or of a folder with a table for "
+        "each relation.",
     )
     entity_file: str | None = Field(
         None,
-        description="Path of a table of name, type, aliases. If unset, a file named `entities` "
-        "beside the triples, with the same extension, is used when there is one.",
+        description="Path of a table of name, type, aliases. If unset, the table named `entities` "
+        "beside the triples is used when there is one.",
     )
-    encoding: str = Field("utf-8", description="Text encoding of both files.")
+    encoding: str = Field("utf-8", description="Text encoding of all these files.")
     min_name_length: int = Field(
         2, ge=1, description="Names and aliases with fewer characters are never linked."
     )
@@ -26,11 +27,3 @@ class KnowledgeSettings(Settings):
     dimensions: int = Field(32, ge=1, le=1024, description="Complex dimensions of a RotatE vector.")
     graph_epochs: int = Field(15, ge=1, description="Passes of RotatE training over the triples.")
     random_seed: int = Field(42, ge=0, lt=2**32, description="Seed of RotatE training.")
-
-    @property
-    def entity_path(self) -> Path | None:
-        if self.entity_file:
-            return Path(self.entity_file)
-        triples = Path(self.knowledge_graph)
-        beside = triples.parent / f"entities{triples.suffix}"
-        return beside if beside != triples and beside.is_file() else None

@@ -48,6 +48,8 @@ class LabelAttention(nn.Module):
         self.register_buffer("labels", labels)
         self.offset = nn.Parameter(torch.zeros_like(labels))
 
-    def forward(self, hidden: Tensor, words: Tensor) -> Tensor:
+    def forward(self, hidden: Tensor, words: Tensor) -> tuple[Tensor, Tensor]:
+        """s, and each token's share in it."""
         scores = (hidden * (self.labels / math.sqrt(hidden.shape[-1]) + self.offset)).sum(dim=-1)
-        return ((scores + as_mask(words)).softmax(dim=-1).unsqueeze(1) @ hidden).squeeze(1)
+        attention = (scores + as_mask(words)).softmax(dim=-1)
+        return (attention.unsqueeze(1) @ hidden).squeeze(1), attention

@@ -24,4 +24,4 @@ class LabelView:
             for (start, end), vector in zip(tree.spans, inputs["hidden"], strict=True)
             if start < end
         ]
-        return tokens, self._attention.run(inputs)[0]
+        return tokens, self._attention.run(inputs)["sentence"]

@@ -53,6 +53,6 @@ def export_label_view(labels: Sequence[str], settings: EncoderSettings, language
         {"trees": trees.arguments()},
         {
             "trunk.onnx": encoder.exported_trunk(encoder.frozen_depth(0)),
-            "attention.onnx": export_int8(attention, ["sentence"], [sample]),
+            "attention.onnx": export_int8(attention, ["sentence", "attention"], [sample]),
         },
     )

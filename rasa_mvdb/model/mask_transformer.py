@@ -22,6 +22,11 @@ class SoftPositionEmbedding(nn.Module):
     def forward(self, ids: Tensor, positions: Tensor) -> Tensor:
         return self.project(self.norm(self.tokens(ids) + self.positions(positions)))
 
+    @torch.no_grad()
+    def word_vectors(self) -> Tensor:
+        """Each word of the vocabulary, at no position."""
+        return self.project(self.norm(self.tokens.weight))
+
 
 class MaskSelfAttentionBlock(nn.Module):
     """A BERT layer whose attention is softmax((QKᵀ + M) / √d) V."""

@@ -16,6 +16,9 @@ class Head(nn.Module):
     Two classes follow the intents: "off topic", then "between two intents".
     """
 
+    INPUTS = ("hidden", "positions", "visible", "words", "graph")
+    OUTPUTS = ("tuned", "z", "logits", "attention")
+
     def __init__(
         self,
         top: MaskTransformer,
@@ -36,22 +39,26 @@ class Head(nn.Module):
 
     def views(
         self, hidden: Tensor, positions: Tensor, visible: Tensor, words: Tensor, graph: Tensor
-    ) -> Tensor:
-        """The paper's [s; k]: the label-attended sentence beside the mean entity vector."""
+    ) -> tuple[Tensor, Tensor]:
+        """The paper's [s; k], a label-attended sentence and an entity vector; and the attention."""
         hidden = self.top(hidden, positions, visible) / self.scale
         if self.multi_scale is not None:
             hidden = self.multi_scale(hidden, words)
-        sentence = self.label_attention(hidden, words)
-        return torch.cat([sentence, graph], dim=1) if self.graph_width else sentence
+        sentence, attention = self.label_attention(hidden, words)
+        return torch.cat([sentence, graph], dim=1) if self.graph_width else sentence, attention
 
     def forward(
         self, hidden: Tensor, positions: Tensor, visible: Tensor, words: Tensor, graph: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        views = self.views(hidden, positions, visible, words, graph)
+    ) -> tuple[Tensor, ...]:
+        views, attention = self.views(hidden, positions, visible, words, graph)
         z = self.fuse(views)
-        return views, z, self.classify(z)
+        return views, z, self.classify(z), attention
 
-    def loss(self, views: Tensor, targets: Tensor) -> Tensor:
+    def pretrained_parameters(self) -> set[nn.Parameter]:
+        return set(self.top.parameters())
+
+    def loss(self, batch: dict[str, Tensor], targets: Tensor) -> Tensor:
+        views, _ = self.views(**batch)
         loss = cross_entropy(self.classify(self.fuse(views)), targets)
         mixes = _mixes(views, targets)
         if len(mixes):

@@ -3,6 +3,7 @@
 Dynamic int8 scales activations over a whole call, so a batch would change a message's result.
 """
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -21,20 +22,28 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+def default_threads() -> int:
+    """This Rasa worker's share of the cores. joblib's count respects a container's limit."""
+    workers = os.environ.get("SANIC_WORKERS", "")
+    share = cpu_count() // max(1, int(workers) if workers.isdecimal() else 1)
+    return min(max(share, 1), _MAX_DEFAULT_THREADS)
+
+
 class Session:
     def __init__(self, graph: bytes, threads: int | None = None) -> None:
+        self.graph = graph
         options = onnxruntime.SessionOptions()
-        # joblib's count respects a container's limit, which ONNX Runtime's own does not.
-        options.intra_op_num_threads = threads or min(cpu_count(), _MAX_DEFAULT_THREADS)
+        options.intra_op_num_threads = threads or default_threads()
         # Threads left spinning after a call would slow the next graph, and Rasa itself.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         self._inputs = [node.name for node in self._session.get_inputs()]
+        self._outputs = [node.name for node in self._session.get_outputs()]
 
-    def run(self, inputs: Inputs) -> list[np.ndarray]:
+    def run(self, inputs: Inputs) -> dict[str, np.ndarray]:
         outputs = self._session.run(None, {name: inputs[name][None] for name in self._inputs})
-        return [output[0] for output in outputs]
+        return {name: rows[0] for name, rows in zip(self._outputs, outputs, strict=True)}
 
 
 def tree_inputs(tree: SentenceTree) -> Inputs:
@@ -49,7 +58,7 @@ def tree_inputs(tree: SentenceTree) -> Inputs:
 
 def run_trunk(trunk: Session, tree: SentenceTree) -> np.ndarray:
     """Half precision, as training caches it, so that serving gives the head the same numbers."""
-    return trunk.run(tree_inputs(tree))[0].astype(np.float16)
+    return trunk.run(tree_inputs(tree))["hidden"].astype(np.float16)
 
 
 @dataclass(frozen=True)
@@ -71,7 +80,7 @@ class Encoded:
 
 
 class Outputs(NamedTuple):
-    """The head's results and each message's `frozen_mean`, one row a message."""
+    """One row a message. `frozen` is its `frozen_mean`, unless the head gives its own."""
 
     tuned: np.ndarray
     z: np.ndarray
@@ -81,9 +90,8 @@ class Outputs(NamedTuple):
 
 def run_head(head: Session, messages: Sequence[Encoded]) -> Outputs:
     def run_one(message: Encoded) -> tuple[np.ndarray, ...]:
-        # A head of format 1 gives only z and the logits, and its z is the tuned vector.
-        results = head.run(message.inputs())
-        return results[0], results[-2], results[-1], message.frozen_mean
+        results = {"frozen": message.frozen_mean, **head.run(message.inputs())}
+        return tuple(results[name] for name in Outputs._fields)
 
     return Outputs(*map(np.stack, zip(*on_all_cores(run_one, messages, "Reading"), strict=True)))
 

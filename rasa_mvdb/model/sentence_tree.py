@@ -17,6 +17,7 @@ class Branch:
     start: int
     end: int
     ids: list[int]
+    fact: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,6 @@ class TreeBuilder:
                 ids = self._tokenizer.encode(fact, add_special_tokens=False).ids
                 end = tokens[-1] + 1
                 if 0 < len(ids) <= min(budget, self._window - end):
-                    branches.append(Branch(tokens[0], end, ids))
+                    branches.append(Branch(tokens[0], end, ids, fact))
                     budget -= len(ids)
         return branches

@@ -23,7 +23,8 @@ class EncoderSettings(Settings):
     threads: int | None = Field(
         None,
         ge=1,
-        description="Threads that serve one message. If unset, the usable cores, up to 4.",
+        description="Threads that serve one message. If unset, the usable cores divided by "
+        "`SANIC_WORKERS`, up to 4.",
     )
 
     def encoder_name(self, language: str) -> str:
@@ -31,6 +32,10 @@ class EncoderSettings(Settings):
 
 
 class NetworkSettings(EncoderSettings):
+    compact: bool = Field(
+        False,
+        description="Whether training distils the network into a small one, which then serves.",
+    )
     trainable_layers: int | Literal["all"] | None = Field(
         None,
         description="How many of the encoder's top layers train: a number from 0, or `all`. "
@@ -67,5 +72,12 @@ class NetworkSettings(EncoderSettings):
         le=0.5,
         description="The share of each intent's examples that k-means drops as outliers. Intents "
         "with under 20 examples, and urgent and restricted ones, keep all theirs.",
+    )
+    training_processes: int = Field(
+        1,
+        ge=1,
+        le=64,
+        description="Processes that share each batch, with DistributedDataParallel. With CUDA, "
+        "each takes a GPU.",
     )
     random_seed: int = Field(42, ge=0, lt=2**32, description="Seed of splits and training.")

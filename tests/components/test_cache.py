@@ -5,7 +5,7 @@ import pytest
 from rasa.shared.exceptions import InvalidConfigException
 
 from rasa_mvdb.knowledge import rotate
-from rasa_mvdb.model import settings
+from rasa_mvdb.model import settings, training
 from tests.support.encoders import make_encoder
 from tests.support.project import intent_block
 
@@ -38,6 +38,16 @@ def test_only_what_a_change_touches_retrains(project, retrained, monkeypatch):
 
     monkeypatch.setattr(rotate, "_learn", lambda *_: pytest.fail("RotatE ran again"))
     project.nlu.append(intent_block("ask_price", ["贵不贵"]))
+    assert retrained() >= NETWORK
+
+
+def test_editing_a_retrieval_response_trains_no_network(project, retrained, monkeypatch):
+    project.nlu[0]["intent"] = "faq/price"
+    project.domain["intents"].append("faq")
+    project.domain["responses"]["utter_faq/price"] = [{"text": "十元"}]
+    retrained()
+    monkeypatch.setattr(training, "_descend", lambda *_: pytest.fail("a network trained again"))
+    project.domain["responses"]["utter_faq/price"] = [{"text": "二十元"}]
     assert retrained() >= NETWORK
 
 

@@ -17,6 +17,7 @@ def refusal(project):
         ("fallback", {"calibration_data": "real.yml"}, "there is no NLU file 'real.yml'"),
         ("graph", {"knowledge_graph": "gone.tsv"}, "cannot read 'gone.tsv'"),
         ("graph", {"entity_file": "gone.tsv"}, "cannot read 'gone.tsv'"),
+        ("graph", {"extract_entities": ["drugs"]}, "The types are: check, disease, drug, symptom"),
         ("classifier", {"model_name": "./no/such/folder"}, "Set `model_name` to the folder"),
         ("classifier", {"model_name": "."}, "the folder needs config.json"),
         ("labels", {"standalone": True}, "remove `standalone: true`"),

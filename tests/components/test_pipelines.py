@@ -1,23 +1,10 @@
-import asyncio
-
 import numpy as np
 import pytest
-from rasa.core.channels.channel import UserMessage
-from rasa.engine.constants import PLACEHOLDER_MESSAGE, PLACEHOLDER_TRACKER
-from rasa.shared.exceptions import InvalidConfigException
 
 from tests.support import clinic
 from tests.support.project import intent_block
 
 NEW_QUESTION = "看胃炎要多少钱"
-
-
-def featurized(bot, text):
-    processor = bot.agent.processor
-    target = processor.model_metadata.nlu_target
-    tracker = asyncio.run(processor.get_tracker("patient"))
-    inputs = {PLACEHOLDER_MESSAGE: [UserMessage(text)], PLACEHOLDER_TRACKER: tracker}
-    return processor.graph_runner.run(inputs, [target])[target][0]
 
 
 def test_leaving_a_featurizer_out_switches_its_view_off(project):
@@ -44,7 +31,7 @@ def test_both_featurizers_feed_diet_one_row_a_token(project, tiny_encoder):
         {"name": "DIETClassifier", "epochs": 1, "number_of_transformer_layers": 0}
     ]
     bot = project.bot()
-    message = featurized(bot, "头疼  做 CT")
+    message = bot.featurized("头疼  做 CT")
     tokens = [token.text for token in message.get("text_tokens")]
     sequence, sentence = (features.features for features in message.get_dense_features("text"))
     assert (sequence.shape, sentence.shape) == ((len(tokens), 8 + 32), (1, 8 + 32))
@@ -54,7 +41,7 @@ def test_both_featurizers_feed_diet_one_row_a_token(project, tiny_encoder):
 
 
 def test_the_classifier_gives_later_components_no_features(project):
-    assert [f.features.shape[1] for f in featurized(project.bot(), NEW_QUESTION).features] == [8, 8]
+    assert [f.features.shape[1] for f in project.bot().featurized(NEW_QUESTION).features] == [8, 8]
 
 
 def test_calibration_data_sets_the_radii(project):
@@ -96,8 +83,3 @@ def test_outliers_are_dropped_but_not_from_a_restricted_intent(project, caplog):
         project.train()
     assert "Outliers left out of training: 2 of ask_price. " in caplog.text
     assert "多少钱" not in caplog.text
-
-
-def test_finetuning_is_refused(project):
-    with pytest.raises(InvalidConfigException, match="--finetune is not supported"):
-        project.train(model_to_finetune=str(project.train()))

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from rasa_mvdb.detector.examples import frame, training_masks
+from rasa_mvdb.detector.examples import frame
 from rasa_mvdb.detector.made_examples import everyday, foreign_to, graph_variants
+from rasa_mvdb.detector.splits import training_masks
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import Entity, KnowledgeBase
 

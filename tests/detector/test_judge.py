@@ -47,13 +47,15 @@ def test_calibration_saw_exactly_what_serving_gives(trained, read):
     assert np.array_equal(trained[1].runs[-1].points.tuned[0], read(first).point.tuned[0])
 
 
-def test_the_seed_decides_the_network_and_the_order_of_examples_does_not(trained, tiny_encoder):
+def test_the_seed_decides_the_network_and_the_order_of_examples_does_not(
+    trained, tiny_encoder, empty_cache
+):
     assert fit(tiny_encoder, EXAMPLES[::-1])[0] == trained[0]
     assert fit(tiny_encoder, random_seed=7)[0] != trained[0]
 
 
 def test_background_questions_shape_the_spaces_and_train_no_network(trained, tiny_encoder):
-    network, evidence = fit(tiny_encoder, background_questions=True)
+    network, evidence, _ = fit(tiny_encoder, background_questions=True)
     assert network.files["head.onnx"] == trained[0].files["head.onnx"]
     assert not np.allclose(evidence.runs[-1].spaces[1].origin, trained[1].runs[-1].spaces[1].origin)
 
@@ -61,7 +63,7 @@ def test_background_questions_shape_the_spaces_and_train_no_network(trained, tin
 @pytest.mark.parametrize("layers", [0, "all"])
 def test_one_intent_of_two_examples_trains_at_any_depth(tiny_encoder, layers):
     settings = {"trainable_layers": layers, "background_questions": layers == 0}
-    network, evidence = fit(tiny_encoder, EXAMPLES[:2], **settings)
+    network, evidence, _ = fit(tiny_encoder, EXAMPLES[:2], **settings)
     judge = Judge.fit(evidence, [], BoundarySettings(), {}, "")
     verdict = judge.decide(Classifier(network).read(LinkedText.unlinked(EXAMPLES[0].text)))
     assert (verdict.nearest_intent, verdict.unknown) == ("ask_price", False)

@@ -17,7 +17,7 @@ def test_the_stray_example_is_dropped_from_training_and_still_calibrates(tiny_en
         model_name=tiny_encoder, epochs=1, background_questions=False, outlier_share=0.25
     )
     with caplog.at_level(logging.DEBUG, "rasa_mvdb"):
-        _, evidence = fit_classifier(EXAMPLES, settings, "xx")
+        evidence = fit_classifier(EXAMPLES, settings, "xx").evidence
     texts = np.array([e.text for e in sorted(EXAMPLES, key=lambda e: (e.intent, e.text))])
     dropped = set(texts[~evidence.runs[-1].trained])
     assert len(dropped) == 5

@@ -40,7 +40,7 @@ def test_a_scripted_bot_is_calibrated_on_frames_that_it_has_not_seen(tiny_encode
         key=lambda example: (example.intent, example.text),
     )
     settings = NetworkSettings(model_name=tiny_encoder, epochs=1, background_questions=False)
-    _, evidence = fit_classifier(examples, settings, "xx")
+    evidence = fit_classifier(examples, settings, "xx").evidence
     copies = np.array([example.text.endswith("要多少钱") for example in examples])
     assert all(len(set(run.held_out[copies])) == 1 for run in evidence.runs)
     assert "too few to hold false_rejection_rate for them: ask_department, ask_price" in caplog.text

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.servers import command, program
+from tests.support.servers import command
 
 SERVE_ALONE = """
 import asyncio, json, socket, sys
@@ -60,18 +60,6 @@ def test_chat_reads_a_pipe_and_shows_the_handoff(example):
         for part in ("周一至周六", "回答不了", "已请工作人员", "repeatedly_unknown")
     ]
     assert places == sorted(places)
-
-
-def test_a_cut_archive_is_one_line(example, tmp_path):
-    (tmp_path / "cut.tar.gz").write_bytes(
-        (example / "models" / "clinic.tar.gz").read_bytes()[: 10**6]
-    )
-    arguments = ["evaluate", "-m", "cut.tar.gz", "-u", example / "tests" / "dev_questions.yml"]
-    done = subprocess.run(
-        [program("rasa-mvdb"), *arguments], cwd=tmp_path, text=True, capture_output=True
-    )
-    assert done.returncode == 1
-    assert done.stderr.startswith("Error: cannot load a model from 'cut.tar.gz'")
 
 
 def test_a_rejection_parses_as_documented(clinic):

@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.servers import Service
+from training.servers import Service
 
 MARKUP = "<img src=x onerror=document.title=1>"
 
@@ -13,7 +13,7 @@ MARKUP = "<img src=x onerror=document.title=1>"
 @pytest.fixture
 def desk(example):
     """Everything that the one command starts."""
-    service = Service([sys.executable, "-m", "desk"], example, DESK_TOKEN="token")
+    service = Service([sys.executable, "-m", "desk", "--port"], example, DESK_TOKEN="token")
     service.start()
     yield service
     service.process.send_signal(signal.SIGINT)

@@ -2,6 +2,7 @@ import pytest
 
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.graph import read_graph
+from rasa_mvdb.knowledge.settings import KnowledgeSettings
 
 TRIPLES = [("001", "treats", "NA"), ("感冒", "症状", "咳嗽")]
 
@@ -12,7 +13,15 @@ def read(tmp_path, content, encoding="utf-8", entities=None):
     )
     if entities:
         (tmp_path / "names.txt").write_text(entities)
-    return read_graph(tmp_path / "graph.txt", entities and tmp_path / "names.txt", encoding)
+    return read_at(
+        tmp_path / "graph.txt",
+        entity_file=entities and str(tmp_path / "names.txt"),
+        encoding=encoding,
+    )
+
+
+def read_at(path, **settings):
+    return read_graph(KnowledgeSettings(knowledge_graph=str(path), **settings))
 
 
 @pytest.mark.parametrize(
@@ -63,3 +72,24 @@ def test_the_first_type_wins_and_aliases_split(tmp_path, header):
     graph = read(tmp_path, "感冒,症状,咳嗽", entities=entities)
     assert graph.types == {"感冒": "disease", "咳嗽": ""}
     assert graph.aliases == {"伤风": "感冒", "着凉": "感冒", "受寒": "感冒"}
+
+
+def test_a_folder_has_a_table_for_each_relation(tmp_path):
+    tables = {
+        "症状.CSV": "\ufeffTail,Head\r\n咳嗽,感冒\r\n",
+        "treats.tsv": "001\tNA\n",
+        "again.spo": "001\ttreats\tNA\n",
+        "Entities.csv": "感冒,disease\n",
+        "README.txt": "Not a table.\n",
+        "~$treats.csv": "\0",
+    }
+    for name, content in tables.items():
+        (tmp_path / name).write_text(content)
+    graph = read_at(tmp_path)
+    assert (graph.triples, graph.types) == (TRIPLES, {"感冒": "disease"})
+
+
+def test_a_graph_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
+    monkeypatch.setattr("rasa_mvdb.knowledge.graph.MOST_TRIPLES", 10)
+    with pytest.raises(MvdbError, match="has 20 rows, and the limit is 10"):
+        read(tmp_path, "not a triple\n" * 20)

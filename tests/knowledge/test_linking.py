@@ -85,3 +85,12 @@ def test_facts_are_capped_and_start_with_the_type():
         "has symptom cough",
     ]
     assert choose_facts(triples, {"flu": "disease"}, 1)["flu"] == ["disease"]
+
+
+def test_rotate_is_scored_on_links_that_it_was_not_given(caplog):
+    groups = [[f"{group} {member}" for member in range(10)] for group in range(25)]
+    graph = Graph([(a, "beside", b) for group in groups for a in group for b in group if a != b])
+    with caplog.at_level("INFO", "rasa_mvdb"):
+        rotate.entity_vectors(graph, KnowledgeSettings(knowledge_graph="-", graph_epochs=5))
+    _, hits = caplog.records[-1].args
+    assert hits > 0.9

@@ -69,10 +69,10 @@ def test_padding_and_neighbours_change_nothing(head, encode):
 
 def test_the_served_head_agrees_with_the_trained_one(head, encode):
     session = Session(
-        export_int8(head, ["tuned", "z", "logits"], [m.inputs() for m in encode(TEXTS[:4])])
+        export_int8(head, list(head.OUTPUTS), [m.inputs() for m in encode(TEXTS[:4])])
     )
     for message, intent in zip(encode(TEXTS), CLASSES, strict=True):
-        _, served, logits = session.run(message.inputs())
+        _, served, logits, _ = session.run(message.inputs()).values()
         assert torch.cosine_similarity(torch.from_numpy(served), z(head, [message])) > 0.995
         assert logits[:4].argmax() == intent
 

@@ -8,6 +8,7 @@ from importlib.resources import files
 import yaml
 from rasa.core.agent import Agent
 from rasa.core.channels.channel import UserMessage
+from rasa.engine.constants import PLACEHOLDER_MESSAGE, PLACEHOLDER_TRACKER
 from rasa.model_training import train
 
 from tests.support import clinic
@@ -66,6 +67,12 @@ class Bot:
 
     def parse(self, text):
         return asyncio.run(self.agent.parse_message(text))
+
+    def featurized(self, text):
+        processor = self.agent.processor
+        target = processor.model_metadata.nlu_target
+        inputs = {PLACEHOLDER_MESSAGE: [UserMessage(text)], PLACEHOLDER_TRACKER: None}
+        return processor.graph_runner.run(inputs, [target])[target][0]
 
     def send(self, text, sender="patient", channel="rest"):
         message = UserMessage(text, sender_id=sender, input_channel=channel)

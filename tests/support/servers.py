@@ -1,26 +1,20 @@
 """Real servers on loopback: Rasa, its action server, and the desk."""
 
 import asyncio
-import os
 import sqlite3
 import subprocess
-import sys
 import threading
 import time
-from pathlib import Path
 
 import requests
 from aiohttp import web
 
-from desk.__main__ import HOST, free_port, wait_for
+from desk.__main__ import free_port
 from desk.server import Desk
 from rasa_mvdb.dialogue.state import content_of, transcript
+from training.servers import HOST, action_server, program, rasa_server
 
 TOKEN, DESK_TOKEN, SECRET = "rasa-token", "desk-token", "webhook-secret"
-
-
-def program(name):
-    return str(Path(sys.executable).with_name(name))
 
 
 def command(*arguments, folder, stdin=""):
@@ -42,26 +36,6 @@ def eventually(condition, seconds=20):
         time.sleep(0.1)
 
 
-class Service:
-    def __init__(self, arguments, folder, **environment):
-        self.port = free_port()
-        self.url = f"http://{HOST}:{self.port}"
-        self.log = folder / f"{self.port}.log"
-        self._arguments = [*arguments, "--port", str(self.port)]
-        self._options = {"cwd": folder, "env": os.environ | environment}
-
-    def start(self):
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                self._arguments, stdout=log, stderr=log, **self._options
-            )
-        wait_for(self.process, self.port)
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-
 class Clinic:
     """The example bot on an SQL tracker store, with a desk whose webhook can be made to fail."""
 
@@ -69,20 +43,14 @@ class Clinic:
         self.desk_port = free_port()
         self.desk_url = f"http://{HOST}:{self.desk_port}"
         self.faults, self.deliveries = [], []
-        self.actions = Service(
-            [sys.executable, "-m", "rasa_sdk", "--actions", "actions"],
-            project,
-            SANIC_HOST=HOST,
-            RASA_MVDB_WEBHOOK_URL=f"{self.desk_url}/handoffs",
-            RASA_MVDB_WEBHOOK_SECRET=SECRET,
-        )
+        self.actions = action_server(project, f"{self.desk_url}/handoffs", SECRET)
         endpoints = project / f"endpoints-{self.desk_port}.yml"
         endpoints.write_text(
             f"action_endpoint: {{url: '{self.actions.url}/webhook'}}\n"
             f"tracker_store: {{type: SQL, dialect: sqlite, db: {self.desk_port}.db}}\n"
         )
-        options = ["--enable-api", "-i", HOST, "--auth-token", TOKEN, "--endpoints", endpoints]
-        self.rasa = Service([program("rasa"), "run", "--model", model, *options], project)
+        options = ["--enable-api", "--auth-token", TOKEN, "--endpoints", endpoints]
+        self.rasa = rasa_server(model, project, *options)
 
     def __enter__(self):
         database = sqlite3.connect(":memory:", check_same_thread=False)

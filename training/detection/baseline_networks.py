@@ -24,16 +24,16 @@ class SoftmaxNetwork(Head):
         )
         self.classify = nn.Sequential(nn.Linear(self.width, intents))
 
-    def loss(self, views: Tensor, targets: Tensor) -> Tensor:
-        return functional.cross_entropy(self.classify(self.fuse(views)), targets)
+    def loss(self, batch: dict[str, Tensor], targets: Tensor) -> Tensor:
+        return functional.cross_entropy(self(**batch)[2], targets)
 
 
 class SigmoidNetwork(SoftmaxNetwork):
     """DOC (Shu et al., 2017): one intent against the rest."""
 
-    def loss(self, views: Tensor, targets: Tensor) -> Tensor:
+    def loss(self, batch: dict[str, Tensor], targets: Tensor) -> Tensor:
         wanted = functional.one_hot(targets, self.intents).float()
-        logits = self.classify(self.fuse(views))
+        logits = self(**batch)[2]
         return functional.binary_cross_entropy_with_logits(logits, wanted) * self.intents
 
 
@@ -42,13 +42,13 @@ class MarginNetwork(SoftmaxNetwork):
 
     SCALE, MARGIN = 30, 0.35
 
-    def forward(self, *inputs: Tensor, **named: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        views = self.views(*inputs, **named)
+    def forward(self, *inputs: Tensor, **named: Tensor) -> tuple[Tensor, ...]:
+        views, attention = self.views(*inputs, **named)
         z = functional.normalize(self.fuse(views))
-        return views, z, self.SCALE * self._cosines(z)
+        return views, z, self.SCALE * self._cosines(z), attention
 
-    def loss(self, views: Tensor, targets: Tensor) -> Tensor:
-        cosines = self._cosines(functional.normalize(self.fuse(views)))
+    def loss(self, batch: dict[str, Tensor], targets: Tensor) -> Tensor:
+        cosines = self(**batch)[2] / self.SCALE
         margins = self.MARGIN * functional.one_hot(targets, self.intents)
         return functional.cross_entropy(self.SCALE * (cosines - margins), targets)
 

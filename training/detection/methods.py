@@ -7,6 +7,7 @@ from rasa_mvdb.detector.background import background_questions
 from training.detection import baseline_rules as rules
 from training.detection.baseline_networks import MarginNetwork, SigmoidNetwork, SoftmaxNetwork
 from training.detection.baselines import Baselines
+from training.detection.in_float import InFloat
 from training.detection.ours import Ours
 from training.detection.task import Rows, Scores
 from training.detection.through_rasa import Diet, OursThroughRasa
@@ -67,10 +68,13 @@ BASELINES = {
     "margin": Baselines(MarginNetwork, {"DeepUnk": rules.local_outlier_factor}),
     "multi-view": Baselines(SoftmaxNetwork, {"MVDB": rules.adaptive_boundary}, multi_view=True),
 }
+PRECISIONS: dict[str, Method] = {"compact": Ours({"compact": True}), "float": InFloat()}
 PEERS = {"DIET": Diet(language_model=False), "LM + DIET": Diet(language_model=True)}
 
 METHODS: dict[str, Method] = {
     "ours": Ours(),
+    **PRECISIONS,
+    "DIET, our fallback": OursThroughRasa(behind_diet=True),
     "ours, through Rasa": OursThroughRasa(),
     "ours, bert-base-uncased": Ours({"model_name": "google-bert/bert-base-uncased"}),
     "ours, all layers": Ours({"trainable_layers": "all", "learning_rate": 3e-5, "epochs": 3}),

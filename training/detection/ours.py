@@ -16,7 +16,6 @@ from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.detector.fitting import fit_classifier
 from rasa_mvdb.detector.judge import Judge, Verdict
 from rasa_mvdb.knowledge.base import link
-from rasa_mvdb.model.runtime import on_all_cores
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.text import readable
 from training.data import Row, read_rows
@@ -46,7 +45,7 @@ class Ours:
         with ExitStack() as stack:
             for name, value in self.patches.items():
                 stack.enter_context(patch(name, value))
-            network, evidence = fit_classifier(
+            network, evidence, _ = fit_classifier(
                 examples,
                 NetworkSettings.read(self.settings),
                 rows.task.language,
@@ -54,8 +53,13 @@ class Ours:
                 {name: readable(name) for name in rows.known} if self.labels else None,
             )
         classifier = Classifier(network, threads=1)
-        readings = _read(classifier, inputs, rows.scored)
-        probes = {name: _read(classifier, inputs, probe) for name, probe in _probes(rows).items()}
+
+        def read(messages: Sequence[Row]) -> list[Reading]:
+            linked = [link(inputs.knowledge, text) for text, _ in messages]
+            return classifier.read_examples(linked)
+
+        readings = read(rows.scored)
+        probes = {name: read(probe) for name, probe in _probes(rows).items()}
 
         def scores(decide: Callable[[Reading], Verdict]) -> Scores:
             pairs = zip(rows.scored, readings, strict=True)
@@ -69,12 +73,6 @@ class Ours:
             boundary = BoundarySettings.read({"exact_match": False, **settings})
             results[variant] = scores(Judge.fit(evidence, [], boundary, {}, network="").decide)
         return results
-
-
-def _read(classifier: Classifier, inputs: FrozenInputs, rows: Sequence[Row]) -> list[Reading]:
-    texts = [text for text, _ in rows]
-    pairs = list(zip((link(inputs.knowledge, t) for t in texts), inputs.encode(texts), strict=True))
-    return on_all_cores(lambda pair: classifier.read(*pair), pairs, "Parsing")
 
 
 def _boundaries(rows: Rows) -> dict[str, dict[str, Any]]:

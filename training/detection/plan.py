@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from rasa_mvdb.cache import digest
-from training.detection.methods import BASELINES, K_BERT, OUTLIERS, PARTS, PEERS, VIEWS
+from training.detection.methods import BASELINES, K_BERT, OUTLIERS, PARTS, PEERS, PRECISIONS, VIEWS
 from training.detection.task import BANKING, IMCS, KUAKE, STACKOVERFLOW, Scores, Task
 
 SHARES = ("0.25", "0.5", "0.75")
@@ -56,15 +56,12 @@ def parts(split: str) -> dict[str, list[Job]]:
         "kuake-baselines": jobs(BASELINES, kuake),
         "kuake-small": jobs(["ours"], *(small_bots(KUAKE, n) for n in (*SHOTS, UNEVEN_SHOTS))),
         "templates": jobs(["ours", "+ labels"], three_draws(KUAKE, templates=True)),
-        "ablations": jobs([*VIEWS, *PARTS], three_draws(KUAKE))
-        + jobs([*VIEWS, *PARTS], small_bots(KUAKE, (15,))[:3]),
-        "kuake-background": jobs(["unrelated background"], kuake),
+        "ablations": jobs([*VIEWS, *PARTS], three_draws(KUAKE)),
+        "compact": jobs(["ours", *PRECISIONS], three_draws(KUAKE)),
         "imcs": jobs(["ours, all layers", "ours", *K_BERT], [CLOSED_SET]),
         "english": jobs(["ours"], english),
         "english-small": jobs(["ours"], *(small_bots(BANKING, shots) for shots in SHOTS)),
-        "english-bert": jobs(
-            ["ours, bert-base-uncased"], *(protocol(STACKOVERFLOW, share) for share in SHARES)
-        ),
+        "english-bert": jobs(["ours", "ours, bert-base-uncased"], three_draws(STACKOVERFLOW)),
         "english-baselines": jobs(BASELINES, english),
         # This measurement sets a default, so it never reads test rows.
         "outliers": [
@@ -73,5 +70,5 @@ def parts(split: str) -> dict[str, list[Job]]:
             for flipped in FLIPPED
             for job in jobs(["ours", *OUTLIERS], three_draws(name, flipped), split="dev")
         ],
-        "rasa": jobs(["ours, through Rasa", *PEERS], three_draws(KUAKE)),
+        "rasa": jobs(["ours, through Rasa", "DIET, our fallback", *PEERS], three_draws(KUAKE)),
     }

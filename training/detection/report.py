@@ -19,6 +19,7 @@ def write_report(out: Path, split: str) -> Path:
         "Macro-F1 by unknown share": _saved(_by_share(stored), out / f"shares-{split}.png"),
         "Stock pipelines, and ours through Rasa": tables.peers(stored),
         "Ablations, as differences from ours": tables.ablations(stored),
+        "Other networks, and their differences from ours": tables.variations(stored),
         "Off topic": tables.off_topic(stored),
         "IMCS-21, closed set": tables.closed_set(stored),
         "Outlier removal, on dev rows": tables.outliers(stored),

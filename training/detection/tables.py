@@ -7,7 +7,7 @@ import numpy as np
 from rasa_mvdb.analysis.metrics import TITLES
 from training.detection import plan
 from training.detection.cells import difference, mean, table
-from training.detection.methods import BASELINES, K_BERT, OUTLIERS, PARTS, PEERS, VIEWS
+from training.detection.methods import BASELINES, K_BERT, OUTLIERS, PARTS, PEERS, PRECISIONS, VIEWS
 from training.detection.ours import RATES
 from training.detection.stored import Draws, Stored
 from training.detection.task import BANKING, DEV_THRESHOLD, KUAKE, OWN_THRESHOLD, STACKOVERFLOW
@@ -33,9 +33,7 @@ def compared(stored: Stored, dataset: str) -> dict[str, list[Draws]]:
         for method, baselines in BASELINES.items()
         for rule in baselines.rules
     }
-    others = {KUAKE: ["unrelated background"], STACKOVERFLOW: ["ours, bert-base-uncased"]}
-    for method in ("ours", *others.get(dataset, [])):
-        methods[method] = [stored.draws(method, own) for own in tasks]
+    methods["ours"] = [stored.draws("ours", own) for own in tasks]
     if dataset == KUAKE:
         methods["ours, spheres"] = [stored.draws("ours", own, "sphere") for own in tasks]
     return methods
@@ -58,7 +56,10 @@ def peers(stored: Stored) -> str:
         f"{peer}, {threshold}": stored.draws(peer, tasks, threshold)
         for peer in PEERS
         for threshold in (OWN_THRESHOLD, DEV_THRESHOLD)
-    } | {name: stored.draws(name, tasks) for name in ("ours, through Rasa", "ours")}
+    } | {
+        name: stored.draws(name, tasks)
+        for name in ("DIET, our fallback", "ours, through Rasa", "ours")
+    }
     rows = [[method, *(mean(draws[name]) for name in names)] for method, draws in methods.items()]
     real, direct = methods["ours, through Rasa"], methods["ours"]
     rows.append(["the last two's difference", *(difference(real[n], direct[n]) for n in names)])
@@ -66,17 +67,28 @@ def peers(stored: Stored) -> str:
 
 
 def ablations(stored: Stored) -> str:
-    full, small = plan.three_draws(KUAKE), plan.small_bots(KUAKE, (15,))[:3]
-    rows = []
+    tasks, rows = plan.three_draws(KUAKE), []
+    base = stored.draws("ours", tasks)
     for method in (*VIEWS, "ours", *PARTS):
-        row = [method]
-        for tasks, metric in ((full, "macro_f1"), (full, "auroc"), (small, "macro_f1")):
-            values, base = (stored.draws(name, tasks)[metric] for name in (method, "ours"))
-            row.append(mean(values) if method == "ours" else difference(values, base))
-        draws = stored.draws(method, full)
-        rows.append([*row, mean(draws["crosswoz"]), mean(draws["look_alikes"])])
-    headings = ["Macro-F1", "AUROC", "Macro-F1, 15 examples", "CrossWOZ", "Look-alikes"]
-    return table(["Variant", *headings], rows)
+        draws = stored.draws(method, tasks)
+        cells = [
+            mean(base[name]) if method == "ours" else difference(draws[name], base[name])
+            for name in ("macro_f1", "auroc")
+        ]
+        rows.append([method, *cells, mean(draws["crosswoz"]), mean(draws["look_alikes"])])
+    return table(["Variant", "Macro-F1", "AUROC", "CrossWOZ", "Look-alikes"], rows)
+
+
+def variations(stored: Stored) -> str:
+    rows = []
+    for dataset, method in [
+        *((KUAKE, m) for m in PRECISIONS),
+        (STACKOVERFLOW, "ours, bert-base-uncased"),
+    ]:
+        own, usual = (stored.draws(name, plan.three_draws(dataset)) for name in (method, "ours"))
+        cells = (f"{mean(own[name])} ({difference(own[name], usual[name])})" for name in _BRIEF)
+        rows.append([dataset, method, *cells])
+    return table(["Data", "Variant", *(TITLES[name] for name in _BRIEF)], rows)
 
 
 def off_topic(stored: Stored) -> str:

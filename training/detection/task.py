@@ -98,7 +98,7 @@ class Rows:
     def scores_at_both_thresholds(self, outcomes: Sequence[Outcome]) -> dict[str, Scores]:
         """`outcomes` are of `known_dev`, then of `scored`. Dev rows get our default rate."""
         dev, scored = outcomes[: len(self.known_dev)], outcomes[len(self.known_dev) :]
-        coverage = 1 - BoundarySettings.read({}).false_rejection_rate
+        coverage = 1 - BoundarySettings.read({}).rate_of()
         limit = learn_radius(np.array([outcome.score for outcome in dev]), coverage)
         return {
             OWN_THRESHOLD: self.scores(scored),

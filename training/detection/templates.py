@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from rasa_mvdb.knowledge.graph import read_graph
+from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from training.data import Row
 
 _FILLS = 30
@@ -27,8 +28,7 @@ def template_rows(data: Path, intents: list[str], seed: int) -> list[Row]:
 @cache
 def _names_by_type(graph: Path) -> dict[str, list[str]]:
     names = defaultdict(list)
-    for name, kind in sorted(
-        read_graph(graph / "triples.tsv", graph / "entities.tsv").types.items()
-    ):
+    settings = KnowledgeSettings.read({"knowledge_graph": str(graph)})
+    for name, kind in sorted(read_graph(settings).types.items()):
         names[kind].append(name)
     return names

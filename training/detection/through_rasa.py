@@ -8,12 +8,16 @@ from rasa_mvdb.analysis.metrics import Outcome
 from training.commands import train
 from training.data import Row
 from training.detection.task import Rows, Scores
-from training.pipelines import Pipeline, diet_pipeline, our_pipeline
+from training.pipelines import Pipeline, behind_diet_pipeline, diet_pipeline, our_pipeline
 
 
+@dataclass(frozen=True)
 class OursThroughRasa:
+    behind_diet: bool = False
+
     def run(self, rows: Rows, out: Path) -> dict[str, Scores]:
-        return {"": rows.scores(_outcomes(our_pipeline(rows.data), rows, rows.scored, out))}
+        pipeline = behind_diet_pipeline() if self.behind_diet else our_pipeline(rows.data)
+        return {"": rows.scores(_outcomes(pipeline, rows, rows.scored, out))}
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,6 @@ class Diet:
 def _outcomes(pipeline: Pipeline, rows: Rows, messages: Sequence[Row], out: Path) -> list[Outcome]:
     # Importing Rasa takes seconds, and no other run needs it.
     from rasa_mvdb.cli.bot import Bot
-    from rasa_mvdb.cli.evaluate import parsed_outcome
 
     parses = Bot(train(out / "projects", pipeline, rows.train)).parse([t for t, _ in messages])
-    return [parsed_outcome(gold, parse) for (_, gold), parse in zip(messages, parses, strict=True)]
+    return [parse.outcome(gold) for (_, gold), parse in zip(messages, parses, strict=True)]

@@ -1,0 +1,43 @@
+"""`rasa-mvdb audit`."""
+
+from pathlib import Path
+from typing import Any
+
+from rasa_mvdb.analysis.audit import audit
+from rasa_mvdb.cli.output import print_table
+from rasa_mvdb.cli.project import block_of, graph_for_linking, read_config, settings_in
+from rasa_mvdb.components.names import CLASSIFIER, GRAPH, LABELS
+from rasa_mvdb.components.nlu_data import examples_of, read_nlu
+from rasa_mvdb.detector.examples import ENOUGH_WORDINGS
+from rasa_mvdb.detector.training_set import build_training_set, check_size
+from rasa_mvdb.knowledge.settings import KnowledgeSettings
+from rasa_mvdb.model.encoder import Encoder
+from rasa_mvdb.model.frozen import FrozenLayers
+from rasa_mvdb.model.settings import NetworkSettings
+from rasa_mvdb.text import primary_language
+
+_TITLES = {
+    "conflicts": "The same text under several intents",
+    "wrong_labels": "Likely wrong labels",
+    "outliers": "Outliers by k-means",
+    "overlaps": "Overlapping intents",
+    "small_intents": f"Too small to calibrate: under {ENOUGH_WORDINGS} wordings",
+}
+
+
+def run(nlu: Path, config: Path) -> dict[str, Any]:
+    """The examples are encoded as training encodes them, so each fills the other's cache."""
+    content, data = read_config(config), read_nlu(nlu)
+    check_size(examples := examples_of(data))
+    block = block_of(content, CLASSIFIER) or block_of(content, LABELS) or {}
+    settings = settings_in(block | {"made_examples": False}, NetworkSettings)
+    graph = block_of(content, GRAPH)
+    knowledge = graph_for_linking(settings_in(graph, KnowledgeSettings), data)[1] if graph else None
+    language = primary_language(str(content.get("language") or "en"))
+    frozen = FrozenLayers.of(Encoder(settings.encoder_name(language)), settings)
+    return audit(examples, build_training_set(examples, knowledge, frozen, settings, language))
+
+
+def show(report: dict[str, Any], limit: int) -> None:
+    for key, title in _TITLES.items():
+        print_table(title, report[key], limit)

@@ -1,0 +1,50 @@
+"""`rasa-mvdb graph`."""
+
+from pathlib import Path
+from typing import Any
+
+from rasa.shared.nlu.training_data.training_data import TrainingData
+
+from rasa_mvdb.analysis.graph_summary import coverage, statistics, surroundings
+from rasa_mvdb.cli.output import print_line, print_table
+from rasa_mvdb.cli.project import block_of, graph_for_linking, read_config, settings_in
+from rasa_mvdb.components.names import GRAPH
+from rasa_mvdb.components.nlu_data import examples_of, read_nlu
+from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.knowledge.settings import KnowledgeSettings
+
+
+def run(entity: str | None, config: Path, graph: Path | None, nlu: Path) -> dict[str, Any]:
+    block = {"knowledge_graph": str(graph)} if graph else block_of(read_config(config), GRAPH)
+    if not block:
+        raise MvdbError(f"'{config}' has no rasa_mvdb.{GRAPH}. Name a graph with --graph.")
+    data = read_nlu(nlu) if nlu.exists() or nlu != Path("data") else TrainingData()
+    triples, knowledge = graph_for_linking(settings_in(block, KnowledgeSettings), data)
+    if entity is not None:
+        return surroundings(triples, knowledge, entity)
+    return statistics(triples, knowledge) | {"coverage": coverage(knowledge, examples_of(data))}
+
+
+def show(report: dict[str, Any], limit: int) -> None:
+    if "neighbours" in report:
+        print_line(f"{report['name']} ({report['type'] or 'no type'})")
+        print_line(f"Spellings: {', '.join(report['spellings'])}")
+        print_line(f"Facts offered to the classifier: {'; '.join(report['facts'])}")
+        print_table("Neighbours", report["neighbours"], limit)
+        return
+    print_line(
+        "{triples:,} triples; {entities:,} entities, {entities_in_no_triple:,} of them in no "
+        "triple; {spellings:,} spellings".format(**report)
+    )
+    print_table("Relations", _counts(report["relations"], "relation", "triples"), limit)
+    print_table("Types", _counts(report["types"], "type", "entities"), limit)
+    if (reach := report["coverage"])["examples"]:
+        rows = [{"intent": name, **counts} for name, counts in reach["intents"].items()]
+        share = reach["linked"] / reach["examples"]
+        print_table(f"Examples that name an entity: {share:.0%}", rows)
+        missing = _counts(reach["unlinked"], "text", "examples")
+        print_table("Annotated in the examples, and not in the graph", missing, limit)
+
+
+def _counts(counts: dict[str, int], *headings: str) -> list[dict[str, Any]]:
+    return [dict(zip(headings, pair, strict=True)) for pair in counts.items()]

@@ -1,0 +1,130 @@
+"""`rasa-mvdb init`: works out the change, shows it, asks, and only then writes."""
+
+import difflib
+import shutil
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from rasa_mvdb.cli import adoption
+from rasa_mvdb.cli.output import print_json, print_line, write_file
+from rasa_mvdb.cli.project import read_config
+from rasa_mvdb.cli.yaml_edits import YamlFile
+from rasa_mvdb.components.nlu_data import read_examples
+from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.knowledge.graph import read_graph
+from rasa_mvdb.knowledge.settings import KnowledgeSettings
+from rasa_mvdb.text import primary_language, printable
+
+_BYTE_ORDER_MARK = "\ufeff".encode()
+_NOT_PART_OF_THE_EXAMPLE = ("models", "results", "__pycache__", ".*")
+
+
+class _Change(NamedTuple):
+    path: Path
+    diff: list[str]
+    write: Callable[[], object]
+
+
+def propose(
+    config: Path,
+    domain: Path | None,
+    data: Path,
+    graph: Path | None,
+    shadow: bool,
+    yes: bool,
+    as_json: bool,
+) -> None:
+    if not config.exists() and all(path.name.startswith(".") for path in Path().iterdir()):
+        changes, notes = _example_bot(), ["It is model-written, and not clinically reviewed."]
+    else:
+        changes, notes = _adoption(config, domain, data, graph, shadow)
+    if not as_json:
+        for line in (line for change in changes for line in change.diff):
+            click.secho(printable(line), fg={"+": "green", "-": "red"}.get(line[:1]))
+        for note in notes if changes else ["There is nothing to change."]:
+            print_line(note)
+        yes = yes or (bool(changes) and click.confirm("Write this?"))
+    for change in changes if yes else []:
+        change.write()
+    if as_json:
+        diffs = {str(change.path): "\n".join(change.diff) for change in changes}
+        print_json({"changes": diffs, "notes": notes, "written": bool(yes and changes)})
+    elif changes:
+        click.echo("Written. Next, run `rasa train`." if yes else "Nothing was written.")
+
+
+def _adoption(
+    config_file: Path, domain: Path | None, data: Path, graph: Path | None, shadow: bool
+) -> tuple[list[_Change], list[str]]:
+    content = read_config(config_file)
+    if content.get("recipe", "default.v1") != "default.v1":
+        raise MvdbError(f"'{config_file}' needs `recipe: default.v1`.")
+    if graph:
+        read_graph(KnowledgeSettings.read({"knowledge_graph": str(graph)}))
+    language = primary_language(str(content.get("language") or "en"))
+    config, examples = YamlFile(config_file), read_examples(data)
+    adoption.add_components(config.values, language, examples, graph, shadow)
+    if shadow:
+        return _changes([config]), ["Replies stay as they are. See `rasa-mvdb stats` later."]
+
+    data_files, domain_files, notes = _yaml_files(data), _domain_files(domain), []
+    if adoption.add_descriptions([file.values for file in data_files], examples):
+        notes.append(
+            'Each new description is a typical example. Patients see it in "did you mean", so '
+            "read and reword them. An intent with a blank one is never offered."
+        )
+    if domain_files:
+        settings = adoption.add_policy(config.values, examples)
+        retired = adoption.retire_fallback_rules([file.values for file in data_files])
+        own = [*retired["nlu_fallback"], *retired["out_of_scope"]]
+        adoption.add_responses([file.values for file in domain_files], settings, language, own)
+        if own:
+            notes.append(f"Unknown messages now get utter_unknown_intent, not {', '.join(own)}.")
+        notes.append("Fit the new responses' wording and phone numbers to your service.")
+    return _changes([config, *domain_files, *data_files]), notes
+
+
+def _yaml_files(path: Path) -> list[YamlFile]:
+    paths = sorted(path.rglob("*")) if path.is_dir() else [path]
+    return [YamlFile(file) for file in paths if file.suffix in (".yml", ".yaml")]
+
+
+def _domain_files(domain: Path | None) -> list[YamlFile]:
+    """The one that takes our responses is last. A project for NLU alone has none."""
+    usual = (Path(name) for name in ("domain.yml", "domain.yaml", "domain"))
+    if not (domain := domain or next(filter(Path.exists, usual), None)):
+        return []
+    files = _yaml_files(domain)
+    return sorted(files, key=lambda file: len(file.values.get("responses") or ()))
+
+
+def _changes(files: list[YamlFile]) -> list[_Change]:
+    changes = []
+    for file in files:
+        if (text := file.edited()) != file.text:
+            lines, name = (file.text.splitlines(), text.splitlines()), str(file.path)
+            diff = list(difflib.unified_diff(*lines, name, name, n=2, lineterm=""))
+            before = file.path.read_bytes()
+            mark = _BYTE_ORDER_MARK if before.startswith(_BYTE_ORDER_MARK) else b""
+            content = mark + text.replace("\n", "\r\n" if b"\r\n" in before else "\n").encode()
+            changes.append(_Change(file.path, diff, partial(write_file, file.path, content)))
+    return changes
+
+
+def _example_bot() -> list[_Change]:
+    # A wheel has it inside the package, and a checkout beside it.
+    package = Path(__file__).parents[1]
+    source = next(filter(Path.is_dir, [package / "bot_example", package.parent / "bot_example"]))
+    unwanted = shutil.ignore_patterns(*_NOT_PART_OF_THE_EXAMPLE)
+    names = sorted(path.name for path in source.iterdir())
+    changes = []
+    for name in sorted(set(names) - unwanted(source, names)):
+        copy = (
+            partial(shutil.copytree, ignore=unwanted) if (source / name).is_dir() else shutil.copy
+        )
+        changes.append(_Change(Path(name), [f"+ {name}"], partial(copy, source / name, name)))
+    return changes

@@ -1,0 +1,59 @@
+"""Reads a bot's `config.yml`, and the graph that it names."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from rasa.shared.exceptions import RasaException
+from rasa.shared.nlu.training_data.training_data import TrainingData
+from rasa.shared.utils.io import read_yaml_file
+
+from rasa_mvdb.components.nlu_data import lookups_of
+from rasa_mvdb.errors import MvdbError, one_line
+from rasa_mvdb.knowledge.base import KnowledgeBase
+from rasa_mvdb.knowledge.build import knowledge_of
+from rasa_mvdb.knowledge.graph import Graph, read_graph
+from rasa_mvdb.knowledge.settings import KnowledgeSettings
+from rasa_mvdb.settings import Settings
+
+Block = dict[str, Any]
+S = TypeVar("S", bound=Settings)
+
+
+def read_config(path: Path) -> Block:
+    if not path.is_file():
+        raise MvdbError(f"there is no '{path}'. Run this in a bot's folder, or give --config.")
+    try:
+        config = read_yaml_file(path)
+    except RasaException as error:
+        raise MvdbError(one_line(error)) from None
+    if not isinstance(config, dict):
+        raise MvdbError(f"'{path}' is not a Rasa config: it has no keys.")
+    for section in ("pipeline", "policies"):
+        blocks = config.get(section) or []
+        if not all(isinstance(block, dict) and "name" in block for block in blocks):
+            raise MvdbError(f"{path}: each entry of `{section}` must begin with `- name:`.")
+    return config
+
+
+def class_name(block: Block) -> str:
+    return str(block["name"]).rpartition(".")[2]
+
+
+def block_of(config: Block, component: str) -> Block | None:
+    blocks = [*(config.get("pipeline") or []), *(config.get("policies") or [])]
+    return next((block for block in blocks if class_name(block) == component), None)
+
+
+def settings_in(block: Block | None, kind: type[S]) -> S:
+    """The block's settings of this kind. Training is what checks the others."""
+    return kind.read({key: value for key, value in (block or {}).items() if key in kind.__fields__})
+
+
+def graph_for_linking(
+    settings: KnowledgeSettings, data: TrainingData
+) -> tuple[Graph, KnowledgeBase]:
+    """With the names and facts that training gives it, and no vectors."""
+    graph = read_graph(settings)
+    vectors = np.zeros((len(graph.connected_names), 0), np.float16)
+    return graph, knowledge_of(graph, vectors, settings, data.entity_synonyms, lookups_of(data))

@@ -1,0 +1,7 @@
+"""The components' class names, for code that reads a config and need not import them."""
+
+GRAPH = "KGEntityFeaturizer"
+LABELS = "IntentLabelAttentionFeaturizer"
+CLASSIFIER = "MSAKBertClassifier"
+FALLBACK = "AdaptiveBoundaryFallback"
+POLICY = "UnknownIntentPolicy"

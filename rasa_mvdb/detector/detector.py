@@ -1,0 +1,117 @@
+"""The Python API: the graph, the network and the boundaries as one object, with no Rasa."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rasa_mvdb.boundary.settings import BoundarySettings
+from rasa_mvdb.detector import classifier, judge
+from rasa_mvdb.detector.archive import stored_parts
+from rasa_mvdb.detector.classifier import Classifier, Reading
+from rasa_mvdb.detector.examples import Example
+from rasa_mvdb.detector.judge import Judge, Verdict
+from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.knowledge import base
+from rasa_mvdb.knowledge.base import KnowledgeBase, link
+from rasa_mvdb.knowledge.build import build_knowledge
+from rasa_mvdb.knowledge.settings import KnowledgeSettings
+from rasa_mvdb.model.settings import NetworkSettings
+from rasa_mvdb.storage import Bundle, is_stored
+from rasa_mvdb.text import primary_language, readable
+
+TextsByIntent = Mapping[str, Iterable[str]]
+
+_GRAPH_KEYS = KnowledgeSettings.__fields__.keys() - NetworkSettings.__fields__.keys()
+
+
+class _Settings(BoundarySettings, NetworkSettings):
+    pass
+
+
+@dataclass(frozen=True)
+class Prediction(Verdict):
+    ranking: Sequence[tuple[str, float]] = ()
+    """The taught intents and their confidences, best first, whatever the verdict."""
+    entities: list[dict[str, object]] = field(default_factory=list)
+
+    @property
+    def intent(self) -> str | None:
+        """What to answer with, or None if the message is unknown."""
+        return None if self.unknown else self.nearest_intent
+
+
+class Detector:
+    def __init__(
+        self,
+        network: Bundle,
+        boundaries: Judge,
+        knowledge: KnowledgeBase | None,
+        threads: int | None = None,
+    ) -> None:
+        self._network = network
+        self.classifier = Classifier(network, threads)
+        self.judge = boundaries
+        self.knowledge = knowledge
+
+    @classmethod
+    def fit(
+        cls,
+        examples: TextsByIntent,
+        language: str,
+        descriptions: Mapping[str, str] | None = None,
+        **settings: Any,
+    ) -> "Detector":
+        """`settings` are those of the graph featurizer, the classifier and the fallback."""
+        from rasa_mvdb.detector.fitting import fit_classifier  # Serving needs no torch.
+
+        graph = {key: settings.pop(key) for key in _GRAPH_KEYS & settings.keys()}
+        chosen, rows = _Settings.read(settings), _examples(examples)
+        graph_settings = graph and KnowledgeSettings.read(
+            graph | {"random_seed": chosen.random_seed}
+        )
+        knowledge = build_knowledge(graph_settings) if graph_settings else None
+        described = dict(descriptions or {})
+        labels = {name: described.get(name) or readable(name) for name in examples}
+        trained = fit_classifier(rows, chosen, primary_language(language), knowledge, labels)
+        boundaries = Judge.fit(trained.evidence, rows, chosen, described, network="")
+        return cls(trained.network, boundaries, knowledge, chosen.threads)
+
+    def read(self, text: str) -> Reading:
+        return self.classifier.read(link(self.knowledge, text))
+
+    def predict(self, text: str) -> Prediction:
+        reading = self.read(text)
+        verdict = vars(self.judge.decide(reading))
+        return Prediction(**verdict, ranking=reading.ranking, entities=reading.text.entities())
+
+    def save(self, folder: str | Path) -> None:
+        folder = Path(folder)
+        if folder.exists() and any(folder.iterdir()):
+            raise MvdbError(f"'{folder}' is not empty. Save into a new folder.")
+        self._network.save(folder, classifier.BUNDLE)
+        if self.knowledge:
+            self.knowledge.save(folder)
+        self.judge.save(folder)  # Last, so that a save that was cut short does not load.
+
+    @classmethod
+    def load(cls, path: str | Path, threads: int | None = None) -> "Detector":
+        """From a folder that `save` wrote, a Rasa archive, or the latest archive in a folder."""
+        with stored_parts(Path(path), [classifier.BUNDLE, judge.BUNDLE, base.BUNDLE]) as folder:
+            if not (is_stored(folder, classifier.BUNDLE) and is_stored(folder, judge.BUNDLE)):
+                raise MvdbError(
+                    f"'{path}' holds no model with MSAKBertClassifier and AdaptiveBoundaryFallback."
+                )
+            knowledge = KnowledgeBase.load(folder) if is_stored(folder, base.BUNDLE) else None
+            network = Bundle.load(folder, classifier.BUNDLE)
+            return cls(network, Judge.load(folder), knowledge, threads)
+
+
+def _examples(texts_by_intent: TextsByIntent) -> list[Example]:
+    rows = []
+    for intent, texts in texts_by_intent.items():
+        own = [None] if isinstance(texts, str) else list(texts)
+        if not all(isinstance(text, str) for text in (intent, *own)):
+            raise MvdbError(f"the examples of {intent!r} must be a list of strings.")
+        rows += [Example(str(text), intent) for text in own]
+    return rows

@@ -1,0 +1,66 @@
+"""Boundaries for another classifier, such as DIET, drawn in the dense features that it is given."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rasa_mvdb.boundary.points import Points
+from rasa_mvdb.detector.classifier import Reading
+from rasa_mvdb.detector.evidence import Evidence
+from rasa_mvdb.detector.examples import ENOUGH_WORDINGS, OUT_OF_SCOPE, Example, frame
+from rasa_mvdb.detector.observation import Observation, weigh
+from rasa_mvdb.detector.splits import training_masks
+from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.knowledge.base import LinkedText
+from rasa_mvdb.model.runtime import Outputs
+from rasa_mvdb.text import MAX_CHARACTERS, has_words
+
+Views = tuple[np.ndarray, np.ndarray]
+"""A message's sentence features and its tokens' mean. They stand where tuned and frozen do."""
+
+MOST_TOKENS = 256
+"""Featurizers cut longer messages without a word, and the rest might change the meaning."""
+_NEVER = -1e4
+
+
+def feature_evidence(examples: Sequence[tuple[Example, Views]]) -> Evidence:
+    """Leaves out one wording of each intent at a time; of a large intent, a fifteenth.
+
+    The spaces are fitted anew each time, or they would have muted the left-out wording.
+    """
+    taught = sorted(
+        (pair for pair in examples if pair[0].parent != OUT_OF_SCOPE), key=lambda pair: pair[0].text
+    )
+    if not taught:
+        raise MvdbError("no example has dense features. Check the featurizers above the fallback.")
+    names, intents = np.unique([example.parent for example, _ in taught], return_inverse=True)
+    frames = [frame(LinkedText.unlinked(e.text), e.annotations) for e, _ in taught]
+    sentences, means = map(np.stack, zip(*(views for _, views in taught), strict=True))
+    # The classifier has seen every example, so it gets no vote. It knows no "off topic" either.
+    logits = np.tile([0] * len(names) + [_NEVER] * 2, (len(taught), 1))
+    outputs = Outputs(sentences, means, logits, means)
+    masks = training_masks(frames, intents, seed=0, folds=ENOUGH_WORDINGS)
+    return weigh([Observation(outputs, intents, mask, ~mask) for mask in masks], names.tolist())[0]
+
+
+def feature_reading(
+    text: LinkedText,
+    views: Views | None,
+    tokens: int,
+    ranking: list[tuple[str, float]],
+    names: list[str],
+) -> Reading:
+    """`ranking` is the other classifier's, and `names` are the intents that have a boundary."""
+    if not has_words(text.normal.text):
+        return Reading(text, problem="no_words")
+    if tokens > MOST_TOKENS or len(text.original) > MAX_CHARACTERS:
+        return Reading(text, problem="too_long")
+    if ranking and ranking[0][0] == OUT_OF_SCOPE:
+        return Reading(text, ranking=ranking, problem=OUT_OF_SCOPE)
+    if not (views and views[1].any() and ranking and ranking[0][0] in names):
+        return Reading(text, problem="unreadable")
+    given = dict(ranking)
+    confidences = np.array([[given.get(name, 0) for name in names]])
+    sentence, mean = (vector[np.newaxis] for vector in views)
+    point = Points(mean, sentence, mean, confidences, np.ones(1))
+    return Reading(text, point, [entry for entry in ranking if entry[0] in names])

@@ -1,0 +1,78 @@
+"""Servers on loopback, for benchmarks and tests."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import psutil
+from aiohttp.test_utils import unused_port
+
+HOST = "127.0.0.1"
+QUIET = {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3"}
+MEGABYTE = 10**6
+
+
+def program(name: str) -> str:
+    """Of this Python environment."""
+    return str(Path(sys.executable).with_name(name))
+
+
+class Service:
+    """A program whose last argument is followed by the port to listen on."""
+
+    def __init__(
+        self, arguments: Sequence[object], folder: Path, user: str | None = None, **environment: str
+    ) -> None:
+        self.port = unused_port()
+        self.url = f"http://{HOST}:{self.port}"
+        self.log = folder / f"{self.port}.log"
+        self._arguments = [*map(str, arguments), str(self.port)]
+        self._options: dict[str, Any] = {"cwd": folder, "user": user}
+        self._options["env"] = os.environ | QUIET | environment
+
+    def start(self) -> "Service":
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self._arguments, stdout=log, stderr=log, **self._options
+            )
+        while self.process.poll() is None:
+            with socket.socket() as probe:
+                if probe.connect_ex((HOST, self.port)) == 0:
+                    return self
+            time.sleep(0.1)
+        raise RuntimeError(f"{self._arguments[0]} stopped while starting:\n{self.log.read_text()}")
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def megabytes(self) -> float:
+        return psutil.Process(self.process.pid).memory_info().rss / MEGABYTE
+
+    def __enter__(self) -> "Service":
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.process.terminate()
+        self.process.wait()
+
+
+def rasa_server(model: object, folder: Path, *options: object, **environment: str) -> Service:
+    arguments = [program("rasa"), "run", "--model", model, "-i", HOST, *options, "--port"]
+    return Service(arguments, folder, None, **environment)
+
+
+def action_server(folder: Path, webhook: str, secret: str) -> Service:
+    return Service(
+        [sys.executable, "-m", "rasa_sdk", "--actions", "actions", "--port"],
+        folder,
+        SANIC_HOST=HOST,
+        RASA_MVDB_WEBHOOK_URL=webhook,
+        RASA_MVDB_WEBHOOK_SECRET=secret,
+    )

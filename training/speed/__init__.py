@@ -1,0 +1,1 @@
+"""Speed beside Rasa's own pipelines, and growth with size."""
