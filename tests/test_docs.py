@@ -34,3 +34,13 @@ def test_the_readmes_pipeline_is_the_one_that_the_example_bot_trains():
     for section in ("pipeline", "policies"):
         for ours, theirs in zip(shown[section], trained[section], strict=True):
             assert ours.items() <= theirs.items()
+
+
+def test_the_python_example_runs(tiny_encoder, tmp_path, monkeypatch):
+    monkeypatch.setattr("rasa_mvdb.model.settings._ENCODERS", {"zh": tiny_encoder})
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(
+        re.search(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)[1], names
+    )
+    assert {intent for intent, _ in names["prediction"].ranking} == set(names["examples"])

@@ -8,14 +8,13 @@ from pathlib import Path
 import regex
 import yaml
 
-from rasa_mvdb.analysis.masking import masked
+from rasa_mvdb.analysis.typical import typical_examples
 from rasa_mvdb.cli.project import Block, block_of, class_name, settings_in
 from rasa_mvdb.components.names import CLASSIFIER, FALLBACK, GRAPH, LABELS, POLICY
 from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example
 from rasa_mvdb.dialogue.phrasebook import Phrasebook, plain
 from rasa_mvdb.dialogue.responses import UNKNOWN, missing_from_domain
 from rasa_mvdb.dialogue.settings import DialogueSettings
-from rasa_mvdb.text import has_words, normalize
 
 _REPLACED = {
     "FallbackClassifier",
@@ -25,7 +24,11 @@ _REPLACED = {
     "SklearnIntentClassifier",
 }
 _UNKNOWN_INTENTS = ("nlu_fallback", OUT_OF_SCOPE)
-_PLAIN_SENTENCE = regex.compile(r"[\p{L} ',.?!，。？！、-]{2,50}")
+
+
+def likely_language(examples: Sequence[Example]) -> str:
+    chinese = sum(bool(regex.search(r"\p{Han}", example.text)) for example in examples)
+    return "zh" if 2 * chinese > len(examples) else "en"
 
 
 def add_components(
@@ -107,42 +110,21 @@ def add_responses(
 
 def add_descriptions(data: Sequence[Block], examples: Sequence[Example]) -> list[str]:
     """Gives each intent that lacks one its most typical example. Returns those intents."""
-    blocks, by_intent = defaultdict(list), defaultdict(list)
+    blocks = defaultdict(list)
     for content in data:
         for block in content.get("nlu") or []:
             blocks[str(block.get("intent"))].append(block)
-    for example in examples:
-        by_intent[example.intent].append(example)
     described = []
-    for name, own in by_intent.items():
+    for name, typical in typical_examples(examples).items():
         notes = [block.get("metadata") or {} for block in blocks[name]]
         free = notes and all(isinstance(n, dict) and "description" not in n for n in notes)
         if free and name != OUT_OF_SCOPE and "/" not in name:
             block = blocks[name][0]
             rest = {key: block.pop(key) for key in list(block) if key != "intent"}
             block |= {"metadata": {}, **rest}
-            block["metadata"] = notes[0] | {"description": _most_typical(own)}
+            block["metadata"] = notes[0] | {"description": typical}
             described.append(name)
     return described
-
-
-def _most_typical(examples: Sequence[Example]) -> str:
-    """Patients will see it, so it is short and names nothing. With none such, it is left blank."""
-    pairs = {
-        e.text: set(regex.findall("..", normalize(e.text).text, overlapped=True)) for e in examples
-    }
-    counts = Counter(pair for own in pairs.values() for pair in own)
-    fitting = [
-        e.text
-        for e in examples
-        if _PLAIN_SENTENCE.fullmatch(e.text) and has_words(e.text) and not e.annotations
-    ]
-    safe = sorted(text for text in fitting if masked(text) == text)
-
-    def typicality(text: str) -> float:
-        return sum(counts[pair] - 1 for pair in pairs[text]) / (len(pairs[text]) + 2)
-
-    return max(safe, key=typicality, default="")
 
 
 def _ours(component: str, **settings: object) -> Block:

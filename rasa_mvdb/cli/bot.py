@@ -42,7 +42,7 @@ class Parsed(NamedTuple):
             listed = [(block["nearest_intent"], 1.0)] if self.reason == "listed_example" else []
             unknown, ranking = block["unknown"], listed or self.reading.ranking
         verdict = Verdict(unknown, self.reason, None, block.get("distance"), block.get("radius"))
-        return outcome_of(gold, ranking, verdict)
+        return outcome_of(gold, [entry for entry in ranking if entry[0] != OUT_OF_SCOPE], verdict)
 
 
 def quieten_rasa() -> None:

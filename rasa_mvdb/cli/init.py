@@ -60,13 +60,15 @@ def propose(
 def _adoption(
     config_file: Path, domain: Path | None, data: Path, graph: Path | None, shadow: bool
 ) -> tuple[list[_Change], list[str]]:
-    content = read_config(config_file)
+    content = read_config(config_file) if config_file.exists() or not data.exists() else {}
     if content.get("recipe", "default.v1") != "default.v1":
         raise MvdbError(f"'{config_file}' needs `recipe: default.v1`.")
     if graph:
         read_graph(KnowledgeSettings.read({"knowledge_graph": str(graph)}))
-    language = primary_language(str(content.get("language") or "en"))
     config, examples = YamlFile(config_file), read_examples(data)
+    if not content:
+        config.values |= {"recipe": "default.v1", "language": adoption.likely_language(examples)}
+    language = primary_language(str((content or config.values).get("language") or "en"))
     adoption.add_components(config.values, language, examples, graph, shadow)
     if shadow:
         return _changes([config]), ["Replies stay as they are. See `rasa-mvdb stats` later."]
@@ -108,10 +110,12 @@ def _changes(files: list[YamlFile]) -> list[_Change]:
         if (text := file.edited()) != file.text:
             lines, name = (file.text.splitlines(), text.splitlines()), str(file.path)
             diff = list(difflib.unified_diff(*lines, name, name, n=2, lineterm=""))
-            before = file.path.read_bytes()
+            before = file.path.read_bytes() if file.text else b""
             mark = _BYTE_ORDER_MARK if before.startswith(_BYTE_ORDER_MARK) else b""
             content = mark + text.replace("\n", "\r\n" if b"\r\n" in before else "\n").encode()
-            changes.append(_Change(file.path, diff, partial(write_file, file.path, content)))
+            changes.append(
+                _Change(file.path, diff, partial(write_file, file.path, content, private=False))
+            )
     return changes
 
 

@@ -57,15 +57,16 @@ def _cell(value: object) -> str:
     return printable(text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…")
 
 
-def write_file(path: Path, content: bytes) -> None:
-    """Whole or not at all. A new file is for its owner alone, as it may hold patients' words."""
+def write_file(path: Path, content: bytes, private: bool = True) -> None:
+    """Whole or not at all. A new `private` file, as of patients' words, is its owner's alone."""
     path = path.resolve()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             unfinished = Path(folder, path.name)
             unfinished.write_bytes(content)
-            unfinished.chmod(path.stat().st_mode if path.exists() else 0o600)
+            if private or path.exists():
+                unfinished.chmod(path.stat().st_mode if path.exists() else 0o600)
             os.replace(unfinished, path)
     except OSError as error:
         raise MvdbError(f"cannot write '{path}' ({error.strerror}).") from None

@@ -8,9 +8,11 @@ from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
 from rasa.shared.nlu.training_data.message import Message
 
 from rasa_mvdb.detector.classifier import Reading
+from rasa_mvdb.detector.examples import OUT_OF_SCOPE
 from rasa_mvdb.detector.judge import Verdict
 
 FALLBACK_INTENT: str = DEFAULT_NLU_FALLBACK_INTENT_NAME
+_LIKELY = 0.5
 
 
 def set_ranking(message: Message, ranking: list[tuple[str, float]]) -> None:
@@ -28,6 +30,9 @@ def ranking_of(parse: Message | dict[str, Any]) -> list[tuple[str, float]]:
 
 def set_verdict(message: Message, reading: Reading, verdict: Verdict) -> None:
     ranking = reading.ranking
+    if verdict.out_of_scope > _LIKELY:
+        others = [entry for entry in ranking if entry[0] != OUT_OF_SCOPE]
+        ranking = [(OUT_OF_SCOPE, verdict.out_of_scope), *others]
     if verdict.unknown:
         # `rasa test nlu` and the two-stage fallback expect the rejected intent in second place.
         ranking = [(FALLBACK_INTENT, verdict.certainty), *ranking]

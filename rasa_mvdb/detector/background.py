@@ -1,6 +1,6 @@
 """Shipped healthcare questions of many kinds, which show how questions vary in general.
 
-No network trains on them, and none counts as unknown: a bot may well teach the same kinds.
+None is labelled, and none counts as unknown: a bot may well teach the same kinds.
 """
 
 import random

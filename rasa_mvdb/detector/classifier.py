@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from scipy.special import softmax
 
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.detector.migrations import upgraded_network
@@ -29,6 +30,8 @@ class Reading:
     point: Points | None = None
     ranking: list[tuple[str, float]] = field(default_factory=list)
     problem: str | None = None
+    off_topic: float = 0.0
+    """The network's probability that the message is off topic, and not one of the intents."""
 
 
 class Classifier:
@@ -77,4 +80,5 @@ class Classifier:
         if not np.isfinite(outputs.logits).all():
             raise FloatingPointError("the network's output is not finite")
         point = self._ranker.points(outputs)
-        return Reading(text, point, self._ranker.ranking(point))
+        off_topic = float(softmax(outputs.logits[0, :-1])[-1])
+        return Reading(text, point, self._ranker.ranking(point), off_topic=off_topic)

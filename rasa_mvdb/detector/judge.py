@@ -50,6 +50,8 @@ class Verdict:
     certainty: float = 1.0
     """For a rejection: the share of valid messages that lie nearer to their intent."""
     candidates: tuple[Candidate, ...] = ()
+    out_of_scope: float = 0.0
+    """For a rejection: how likely it is to be `out_of_scope`, if the bot has such examples."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ class Judge:
     def decide(self, reading: Reading) -> Verdict:
         point, listed = reading.point, self.listed.get(listing(reading.text))
         if listed == OUT_OF_SCOPE:
-            return Verdict(True, OUT_OF_SCOPE)
+            return Verdict(True, OUT_OF_SCOPE, out_of_scope=1.0)
         if listed:
             measured = self._measure(point, listed) if point and listed in self._topics else ()
             return Verdict(False, "listed_example", listed, *measured)
@@ -117,11 +119,16 @@ class Judge:
             radius,
             self.boundary.share_nearer(max(distance / radius, 1)),
             tuple(self._candidate(point, name) for name in (nearest, *rivals)),
+            reading.off_topic if self._has_out_of_scope else 0.0,
         )
 
     @cached_property
     def _topics(self) -> dict[str, list[int]]:
         return topics_by_intent(self.names)
+
+    @cached_property
+    def _has_out_of_scope(self) -> bool:
+        return OUT_OF_SCOPE in self.listed.values()
 
     @property
     def taught_intents(self) -> set[str]:

@@ -1,6 +1,7 @@
 """K-Query: which few facts stand for an entity."""
 
 from collections import Counter, defaultdict
+from functools import cache
 
 from rasa_mvdb.knowledge.graph import Triple
 from rasa_mvdb.text import normalize, readable
@@ -23,9 +24,10 @@ def choose_facts(
             tails[head][relation] = tail
 
     facts = {}
+    spelled = cache(lambda fact: normalize(fact).text)  # Many entities share a fact.
     for name in tails.keys() | types.keys():
         chosen = [readable(types[name])] if types.get(name) else []
         for relation in sorted(tails[name], key=lambda r: (relation_counts[r], r))[:per_entity]:
             chosen.append(f"{readable(relation)} {tails[name][relation]}")
-        facts[name] = [normalize(fact).text for fact in chosen[:per_entity]]
+        facts[name] = list(map(spelled, chosen[:per_entity]))
     return facts

@@ -1,5 +1,6 @@
 """A knowledge graph as its files give it."""
 
+import logging
 import re
 import sys
 from collections.abc import Iterator
@@ -13,11 +14,14 @@ from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.tables import Columns, count_lines, read_table, tables_in
 from rasa_mvdb.text import normalize
 
+logger = logging.getLogger(__name__)
+
 MOST_TRIPLES = 5_000_000
 
-_HEAD = "head subject source h s entity1 head_entity 头实体 主体 实体1"
+_HEAD = "head subject source from h s entity1 head_entity 头实体 主体 实体1"
 _RELATION = "relation predicate rel r p relationship edge 关系 谓词"
-_TAIL = "tail object target t o entity2 tail_entity 尾实体 客体 实体2"
+_TAIL = "tail object target to t o entity2 tail_entity 尾实体 客体 实体2"
+_PLAINLY_A_HEADING = ("relation", "predicate", "relationship", "关系", "谓词")
 _TRIPLE_COLUMNS = Columns([_HEAD, _RELATION, _TAIL], required=3)
 _PAIR_COLUMNS = Columns([_HEAD, _TAIL], required=2)
 _ENTITY_COLUMNS = Columns(
@@ -69,13 +73,18 @@ def read_graph(settings: KnowledgeSettings) -> Graph:
             graph.types[name] = graph.types.get(name) or normalize(kind).text
             for alias in filter(None, map(str.strip, _ALIAS_SEPARATOR.split(aliases))):
                 graph.aliases.setdefault(alias, name)
+        if not graph.types:
+            logger.warning("'%s' holds no entities, so none has a type or an alias.", entities)
     return graph
 
 
 def _triples(table: Path, encoding: str, by_relation: bool) -> Iterator[Triple]:
     """In a folder, a table of two columns is named after its relation."""
     shapes = [_TRIPLE_COLUMNS, _PAIR_COLUMNS] if by_relation else [_TRIPLE_COLUMNS]
-    for row in read_table(table, shapes, encoding):
+    for place, row in enumerate(read_table(table, shapes, encoding)):
         # Names repeat many times, and a large graph would hold every copy.
         head, *relation, tail = map(sys.intern, row)
-        yield head, next(iter(relation), table.stem), tail
+        # A header in the graph's own words: 疾病,关系,症状 or, in 症状.csv, 疾病,症状.
+        own_header = relation[0].lower() in _PLAINLY_A_HEADING if relation else table.stem in row
+        if place or not own_header:
+            yield head, next(iter(relation), table.stem), tail

@@ -89,6 +89,15 @@ def test_an_empty_pipeline_gets_what_rasa_would_have_trained(mvdb, bot):
     assert content.count(b"\n") == content.count(b"\r\n")
 
 
+def test_a_bot_with_no_config_gets_one_in_its_language(mvdb, bot):
+    (bot / "config.yml").unlink()
+    mvdb(bot, "init", "--yes")
+    assert (names(bot)[0], names(bot)[-1]) == (
+        "JiebaTokenizer",
+        "rasa_mvdb.AdaptiveBoundaryFallback",
+    )
+
+
 def test_shadow_only_adds_to_the_pipeline_until_init_runs_again(mvdb, bot):
     before = names(bot)
     assert list(mvdb(bot, "init", "--shadow", "--yes", "--json")["changes"]) == ["config.yml"]

@@ -83,3 +83,15 @@ def test_outliers_are_dropped_but_not_from_a_restricted_intent(project, caplog):
         project.train()
     assert "Outliers left out of training: 2 of ask_price. " in caplog.text
     assert "多少钱" not in caplog.text
+
+
+def test_rasa_test_can_count_an_out_of_scope_message_as_right(project):
+    project.nlu.append(
+        intent_block("out_of_scope", ["股市会涨吗", "明天股市", "股市涨不涨", "会涨"])
+    )
+    project.classifier["epochs"] = 12
+    project.fallback["false_rejection_rate"] = 0.4
+    bot = project.bot()
+    for text in ("股市会涨吗", "明天股市会涨"):
+        ranking = [entry["name"] for entry in bot.parse(text)["intent_ranking"]]
+        assert ranking[:2] == ["nlu_fallback", "out_of_scope"]

@@ -31,6 +31,7 @@ def read_at(path, **settings):
         "感冒\t症状\t咳嗽\n001\ttreats\tNA\n001\ttreats\tNA",
         '\ufeff"Head","Relation","Tail"\r\n"感冒","症状","咳嗽"\r\n,,\r\n\r\n001, treats ,NA\r\n',
         "Clinic graph;;\n\nhead;relation;tail\n感冒;症状;咳嗽\n001;treats;NA\n",
+        "疾病,关系,值\n感冒,症状,咳嗽\n001,treats,NA\n",
         "关系,尾实体,头实体,来源\n症状,咳嗽,感冒,\ntreats,NA,001,leaflet\n",
     ],
 )
@@ -77,7 +78,7 @@ def test_the_first_type_wins_and_aliases_split(tmp_path, header):
 def test_a_folder_has_a_table_for_each_relation(tmp_path):
     tables = {
         "症状.CSV": "\ufeffTail,Head\r\n咳嗽,感冒\r\n",
-        "treats.tsv": "001\tNA\n",
+        "treats.tsv": "drug\ttreats\n001\tNA\n",
         "again.spo": "001\ttreats\tNA\n",
         "Entities.csv": "感冒,disease\n",
         "README.txt": "Not a table.\n",

@@ -81,3 +81,16 @@ def test_an_encoder_that_would_give_wrong_vectors_is_refused(tiny_encoder, tmp_p
     config.write_text(json.dumps(json.loads(config.read_text()) | change))
     with pytest.raises(MvdbError, match=cause):
         Encoder(str(config.parent))
+
+
+def test_code_that_comes_with_an_encoder_never_runs(tmp_path):
+    make_encoder(tmp_path)
+    (tmp_path / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    for file, kinds in (
+        ("config.json", {"AutoConfig": "own.Config", "AutoModel": "own.Model"}),
+        ("tokenizer_config.json", {"AutoTokenizer": [None, "own.Tokenizer"]}),
+    ):
+        content = json.loads((tmp_path / file).read_text())
+        (tmp_path / file).write_text(json.dumps(content | {"auto_map": kinds}))
+    assert Encoder(str(tmp_path)).width == 32
+    assert not (tmp_path / "ran").exists()
