@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.metrics import silhouette_score
 
 from rasa_mvdb.analysis.words import word_spans
@@ -70,7 +71,8 @@ def _phrases(text: str) -> set[str]:
     normal = normalize(text).text
     spans = word_spans(normal)
     pairs = [(a, d) for (a, b), (c, d) in pairwise(spans) if not normal[b:c].strip()]
-    return {normal[start:end] for start, end in (*spans, *pairs) if end - start > 1}
+    phrases = {normal[start:end] for start, end in (*spans, *pairs) if end - start > 1}
+    return phrases - ENGLISH_STOP_WORDS
 
 
 def _key_phrases(own: Sequence[set[str]], everywhere: Counter[str], total: int) -> list[str]:
@@ -82,7 +84,8 @@ def _key_phrases(own: Sequence[set[str]], everywhere: Counter[str], total: int) 
         return counts[phrase] * math.log(lift), len(phrase), phrase
 
     chosen: list[str] = []
-    for phrase in sorted(counts, key=worth, reverse=True)[: 10 * _KEY_PHRASES]:
+    shared = [phrase for phrase, count in counts.items() if count > 1]
+    for phrase in sorted(shared or counts, key=worth, reverse=True)[: 10 * _KEY_PHRASES]:
         if not any(phrase in other or other in phrase for other in chosen):
             chosen.append(phrase)
     return chosen[:_KEY_PHRASES]

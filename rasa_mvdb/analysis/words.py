@@ -3,15 +3,20 @@
 import logging
 
 import jieba
-
-from rasa_mvdb.text import has_words
+import regex
 
 jieba.setLogLevel(logging.WARNING)
+
+_RUN = regex.compile(r"(\p{Han}+)|(?:(?!\p{Han})[\p{L}\p{M}\p{N}]|(?<=\w)['’](?=[a-z]))+")
 
 
 def word_spans(text: str) -> list[tuple[int, int]]:
     """
-    >>> word_spans("挂号 at 9?")
-    [(0, 2), (3, 5), (6, 7)]
+    >>> word_spans("我要挂号 it's 9?")
+    [(0, 2), (2, 4), (5, 9), (10, 11)]
     """
-    return [(start, end) for word, start, end in jieba.tokenize(text) if has_words(word)]
+    spans = []
+    for run in _RUN.finditer(text):
+        words = jieba.tokenize(run[0]) if run[1] else [(run[0], 0, len(run[0]))]
+        spans += [(run.start() + start, run.start() + end) for _, start, end in words]
+    return spans

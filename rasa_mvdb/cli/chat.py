@@ -7,14 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import click
+from rasa.core.agent import Agent
+from rasa.core.channels.channel import UserMessage
+from rasa.utils.endpoints import read_endpoint_config
 
-from rasa_mvdb.cli.bot import Bot
+from rasa_mvdb.cli.loading import loading
 from rasa_mvdb.cli.output import print_json, print_line
 
 
 def chat_with(model: Path, endpoints: Path | None, as_json: bool) -> None:
-    with redirect_stdout(sys.stderr):
-        bot = Bot(model, endpoints)
+    with redirect_stdout(sys.stderr), loading(model) as archive:
+        actions = read_endpoint_config(str(endpoints), "action_endpoint") if endpoints else None
+        agent = Agent.load(str(archive), action_endpoint=actions)
     click.echo("The bot is ready. End with /stop or Ctrl-D.", err=True)
     loop = asyncio.new_event_loop()
     while True:
@@ -25,7 +29,8 @@ def chat_with(model: Path, endpoints: Path | None, as_json: bool) -> None:
             print_line(text)
         if not line or text == "/stop":
             return
-        replies = loop.run_until_complete(bot.reply_to(text))
+        message = UserMessage(text, input_channel="cmdline")
+        replies = loop.run_until_complete(agent.handle_message(message)) or []
         if as_json:
             print_json({"text": text, "replies": replies}, indent=None)
         else:

@@ -10,8 +10,8 @@ from typing import Any
 from rasa_mvdb.analysis.discovery import MOST_MESSAGES, candidate_intents
 from rasa_mvdb.analysis.draft import as_example, draft_nlu
 from rasa_mvdb.analysis.masking import masked
-from rasa_mvdb.cli.bot import Bot
 from rasa_mvdb.cli.output import print_line, print_table, write_file
+from rasa_mvdb.cli.parser import Parser
 from rasa_mvdb.cli.tracker_store import stored_exchanges
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.tables import read_text
@@ -46,10 +46,10 @@ def run(
             "Give --since, or a shorter file."
         )
 
-    bot = Bot(model)
-    judge = bot.judge
+    parser = Parser(model)
+    judge = parser.judge
     # The model may have learned some of them since.
-    parses = zip(times, bot.parse(list(times)), strict=True)
+    parses = zip(times, parser.parse(list(times)), strict=True)
     unknown = {text: p.reading for text, p in parses if p.reading and p.reason in _TEACHABLE}
     coordinates = judge.coordinates(list(unknown.values()))
     found = candidate_intents({t: times[t] for t in unknown}, coordinates, clusters, min_size)

@@ -7,8 +7,8 @@ import click
 
 from rasa_mvdb.analysis.metrics import TITLES
 from rasa_mvdb.analysis.report import html_report
-from rasa_mvdb.cli.bot import Bot
 from rasa_mvdb.cli.output import print_line, print_table, write_file
+from rasa_mvdb.cli.parser import Parser
 from rasa_mvdb.cli.trials import try_leaving_intents_out, try_model
 from rasa_mvdb.components.nlu_data import read_examples
 
@@ -31,14 +31,14 @@ def run(
         evaluation = try_leaving_intents_out(config, nlu)
         source = f"{config} on {nlu}, with a third of the intents left out at a time"
     elif nlu:
-        examples, bot = read_examples(nlu), Bot(model)
-        evaluation, source = try_model(bot, examples), f"{bot.archive.name} on {nlu}"
+        examples, parser = read_examples(nlu), Parser(model)
+        evaluation, source = try_model(parser, examples), f"{parser.archive.name} on {nlu}"
     else:
         raise click.UsageError("Give --nlu with labelled messages, or --leave-intents-out.")
 
     report = {"source": source, **evaluation.summary()}
     if baseline:
-        pairs = zip(Bot(baseline).parse(evaluation.texts), evaluation.outcomes, strict=True)
+        pairs = zip(Parser(baseline).parse(evaluation.texts), evaluation.outcomes, strict=True)
         report["changed"] = evaluation.changes_since([old.outcome(new.gold) for old, new in pairs])
     report["failed"] = _failures(report, thresholds)
     page = out / "mvdb_report.html"

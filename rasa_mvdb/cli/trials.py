@@ -15,7 +15,8 @@ from rasa.shared.exceptions import RasaException
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.analysis.evaluation import Evaluation
-from rasa_mvdb.cli.bot import Bot, quieten_rasa
+from rasa_mvdb.cli.loading import quieten_rasa
+from rasa_mvdb.cli.parser import Parser
 from rasa_mvdb.cli.project import block_of, class_name, read_config
 from rasa_mvdb.components.names import CLASSIFIER, FALLBACK
 from rasa_mvdb.components.nlu_data import example_of, read_nlu
@@ -28,9 +29,9 @@ _ROUNDS = 3
 _SHARES = 4
 
 
-def try_model(bot: Bot, examples: Sequence[Example]) -> Evaluation:
-    judge, texts = bot.judge, [example.text for example in examples]
-    parses = bot.parse(texts)
+def try_model(parser: Parser, examples: Sequence[Example]) -> Evaluation:
+    judge, texts = parser.judge, [example.text for example in examples]
+    parses = parser.parse(texts)
     placed = {n: p.reading for n, p in enumerate(parses) if p.reading and p.reading.point}
     return Evaluation(
         texts,
@@ -98,12 +99,12 @@ def _for_intents_alone(config: dict[str, Any], left_out: Collection[str]) -> dic
     return {**config, "assistant_id": "trial", "pipeline": pipeline}
 
 
-def _trained(config: dict[str, Any], data: TrainingData) -> Bot:
+def _trained(config: dict[str, Any], data: TrainingData) -> Parser:
     with tempfile.TemporaryDirectory() as folder:
         config_file, nlu = Path(folder, "config.yml"), Path(folder, "nlu.yml")
         config_file.write_text(yaml.safe_dump(config), encoding="utf-8")
         data.persist_nlu(str(nlu))
         try:
-            return Bot(Path(train_nlu(str(config_file), str(nlu), folder)))
+            return Parser(Path(train_nlu(str(config_file), str(nlu), folder)))
         except RasaException as error:
             raise MvdbError(first_line(error)) from None

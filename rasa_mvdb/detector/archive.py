@@ -26,6 +26,8 @@ def cannot_load(path: Path, error: Exception) -> MvdbError:
 def stored_parts(path: Path, bundles: Collection[str]) -> Iterator[Path]:
     """A folder with those of `bundles` that the model at `path` has."""
     path = latest_archive(path)
+    if not path.exists():
+        raise MvdbError(f"there is no model at '{path}'.")
     if path.is_dir():
         yield path
         return

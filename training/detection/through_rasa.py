@@ -32,7 +32,7 @@ class Diet:
 
 def _outcomes(pipeline: Pipeline, rows: Rows, messages: Sequence[Row], out: Path) -> list[Outcome]:
     # Importing Rasa takes seconds, and no other run needs it.
-    from rasa_mvdb.cli.bot import Bot
+    from rasa_mvdb.cli.parser import Parser
 
-    parses = Bot(train(out / "projects", pipeline, rows.train)).parse([t for t, _ in messages])
+    parses = Parser(train(out / "projects", pipeline, rows.train)).parse([t for t, _ in messages])
     return [parse.outcome(gold) for (_, gold), parse in zip(messages, parses, strict=True)]

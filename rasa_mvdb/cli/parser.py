@@ -1,24 +1,22 @@
-"""A trained archive, loaded and run as `rasa run` does it."""
+"""A trained archive's NLU pipeline, run by Rasa, less the parts that decide no intent."""
 
-import logging
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rasa.core.agent import Agent
 from rasa.core.channels.channel import UserMessage
 from rasa.engine.constants import PLACEHOLDER_MESSAGE, PLACEHOLDER_TRACKER
-from rasa.engine.exceptions import GraphComponentException
-from rasa.shared.exceptions import RasaException
-from rasa.utils.endpoints import read_endpoint_config
-from rasa.utils.log_utils import configure_structlog
+from rasa.engine.graph import ExecutionContext, GraphSchema
+from rasa.engine.runner.dask import DaskGraphRunner
+from rasa.engine.storage.local_model_storage import LocalModelStorage
 from tqdm import tqdm
 
 from rasa_mvdb.analysis.metrics import Outcome, outcome_of
+from rasa_mvdb.cli.loading import loading
 from rasa_mvdb.components.classifier import READING
 from rasa_mvdb.components.fallback import AdaptiveBoundaryFallback
 from rasa_mvdb.components.parse_result import FALLBACK_INTENT, ranking_of
-from rasa_mvdb.detector.archive import DAMAGE, cannot_load, latest_archive
 from rasa_mvdb.detector.classifier import Reading
 from rasa_mvdb.detector.examples import OUT_OF_SCOPE
 from rasa_mvdb.detector.judge import Judge, Verdict
@@ -45,31 +43,23 @@ class Parsed(NamedTuple):
         return outcome_of(gold, [entry for entry in ranking if entry[0] != OUT_OF_SCOPE], verdict)
 
 
-def quieten_rasa() -> None:
-    """Left unconfigured, Rasa prints every message at debug level."""
-    configure_structlog(logging.WARNING)
-    logging.getLogger("jieba").disabled = True
-
-
-class Bot:
-    def __init__(self, model: Path, endpoints: Path | None = None) -> None:
-        quieten_rasa()
-        self.archive = latest_archive(model)
-        try:
-            actions = read_endpoint_config(str(endpoints), "action_endpoint") if endpoints else None
-            self._agent = Agent.load(str(self.archive), action_endpoint=actions)
-        except (RasaException, GraphComponentException, ValueError, *DAMAGE) as error:
-            raise cannot_load(self.archive, error) from None
+class Parser:
+    def __init__(self, model: Path) -> None:
+        with loading(model) as self.archive, tempfile.TemporaryDirectory() as folder:
+            storage, metadata = LocalModelStorage.from_model_archive(Path(folder), self.archive)
+            self._target = metadata.nlu_target
+            schema = _for_intents_alone(metadata.predict_schema).minimal_graph_schema(
+                [self._target]
+            )
+            context = ExecutionContext(schema, metadata.model_id)
+            self._runner = DaskGraphRunner.create(schema, storage, context)
 
     @property
     def judge(self) -> Judge:
-        for node in self._agent.processor.graph_runner._instantiated_nodes.values():
+        for node in self._runner._instantiated_nodes.values():
             if isinstance(node._component, AdaptiveBoundaryFallback):
                 return node._component.judge
         raise MvdbError("this model has no rasa_mvdb.AdaptiveBoundaryFallback. Add it and retrain.")
-
-    async def reply_to(self, text: str) -> list[dict[str, Any]]:
-        return await self._agent.handle_message(UserMessage(text, input_channel="cmdline")) or []
 
     def parse(self, texts: Sequence[str]) -> list[Parsed]:
         progress = tqdm(texts, "Parsing", unit="message", delay=2, mininterval=1, leave=False)
@@ -77,9 +67,18 @@ class Bot:
 
     def _parse(self, text: str) -> Parsed:
         # What `Agent.parse_message` runs, before it drops all but the result.
-        processor = self._agent.processor
-        target = processor.model_metadata.nlu_target
         inputs = {PLACEHOLDER_MESSAGE: [UserMessage(text)], PLACEHOLDER_TRACKER: None}
-        [message] = processor.graph_runner.run(inputs, [target])[target]
+        [message] = self._runner.run(inputs, [self._target])[self._target]
         result = {"intent": {"name": None}, **message.as_dict(only_output_properties=True)}
         return Parsed(result, message.get(READING))
+
+
+def _for_intents_alone(schema: GraphSchema) -> GraphSchema:
+    """Each TensorFlow model that is left out saves half a minute of loading."""
+    for name, node in schema.nodes.items():
+        is_selector = node.uses.__name__ == "ResponseSelector"
+        if is_selector or node.config.get("intent_classification") is False:
+            for later in schema.nodes.values():
+                if later.needs.get("messages") == name:
+                    later.needs["messages"] = node.needs["messages"]
+    return schema
