@@ -71,9 +71,9 @@ def test_descriptions_are_plain_examples_and_never_ids(mvdb, bot):
     described = {block["intent"]: block["metadata"]["description"] for block in blocks}
     assert described.pop("greet") == "问好"
     assert described.pop("inform") == ""
-    assert all(
-        f"- {described[b['intent']]}\n" in b["examples"] for b in blocks if b["intent"] in described
-    )
+    assert described.pop("ask_delivery") == ""  # Each of its examples has a word of its own.
+    for block in (block for block in blocks if block["intent"] in described):
+        assert f"- {described[block['intent']]}\n" in block["examples"]
 
 
 def test_an_empty_pipeline_gets_what_rasa_would_have_trained(mvdb, bot):

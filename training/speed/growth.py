@@ -59,15 +59,15 @@ def _bot(data: Path, scale: int, folder: Path) -> dict[str, float]:
         for label in largest
         for tag in tags[:scale]
     }
-    start = time.perf_counter()
-    detector = Detector.fit(examples, "en", model_name=_ENCODER)
-    seconds, times = time.perf_counter() - start, []
+    start = time.process_time()
+    detector = Detector.fit(examples, "en", model_name=_ENCODER, epochs=1)
+    seconds, times = time.process_time() - start, []
     for text, _ in read_rows(data / "banking" / "dev.tsv")[::5]:
-        start = time.perf_counter()
+        start = time.process_time()
         detector.predict(text)
-        times.append(1000 * (time.perf_counter() - start))
+        times.append(1000 * (time.process_time() - start))
     detector.save(folder / "stored")
-    return {"training, s": seconds, "a message, median ms": float(np.median(times))}
+    return {"training for one epoch, CPU s": seconds, "a message, median CPU ms": float(np.median(times))}
 
 
 def _graph(data: Path, scale: int, folder: Path) -> dict[str, float]:
@@ -77,11 +77,11 @@ def _graph(data: Path, scale: int, folder: Path) -> dict[str, float]:
         for head, relation, tail in (line.split("\t") for line in lines):
             file.writelines(f"{head}{n}\t{relation}\t{tail}{n}\n" for n in range(scale))
     settings = {"knowledge_graph": str(folder / "triples.tsv"), "graph_epochs": 1}
-    start = time.perf_counter()
+    start = time.process_time()
     build_knowledge(KnowledgeSettings.read(settings)).save(folder / "stored")
-    built = time.perf_counter()
+    built = time.process_time()
     KnowledgeBase.load(folder / "stored")
-    return {"reading and one epoch, s": built - start, "loading, s": time.perf_counter() - built}
+    return {"reading and one epoch, CPU s": built - start, "loading, CPU s": time.process_time() - built}
 
 
 def _megabytes(folder: Path) -> float:
