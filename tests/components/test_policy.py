@@ -26,7 +26,7 @@ def test_with_no_route_the_payload_is_in_the_tracker_and_nobody_is_promised(proj
 def test_stories_go_on_beside_other_policies_and_a_fallback_rule(project, caplog, capsys):
     project.policies += [
         {"name": "MemoizationPolicy"},
-        {"name": "TEDPolicy", "epochs": 1, "number_of_transformer_layers": 0},
+        {"name": "TEDPolicy", "epochs": 1},
     ]
     project.domain["responses"] |= {
         "utter_own": [{"text": "own"}],

@@ -67,7 +67,10 @@ def _bot(data: Path, scale: int, folder: Path) -> dict[str, float]:
         detector.predict(text)
         times.append(1000 * (time.process_time() - start))
     detector.save(folder / "stored")
-    return {"training for one epoch, CPU s": seconds, "a message, median CPU ms": float(np.median(times))}
+    return {
+        "training for one epoch, CPU s": seconds,
+        "a message, median CPU ms": float(np.median(times)),
+    }
 
 
 def _graph(data: Path, scale: int, folder: Path) -> dict[str, float]:
@@ -81,7 +84,10 @@ def _graph(data: Path, scale: int, folder: Path) -> dict[str, float]:
     build_knowledge(KnowledgeSettings.read(settings)).save(folder / "stored")
     built = time.process_time()
     KnowledgeBase.load(folder / "stored")
-    return {"reading and one epoch, CPU s": built - start, "loading, CPU s": time.process_time() - built}
+    return {
+        "reading and one epoch, CPU s": built - start,
+        "loading, CPU s": time.process_time() - built,
+    }
 
 
 def _megabytes(folder: Path) -> float:
