@@ -12,6 +12,7 @@ from rasa_mvdb.analysis.typical import typical_examples
 from rasa_mvdb.cli.project import Block, block_of, class_name, settings_in
 from rasa_mvdb.components.names import CLASSIFIER, FALLBACK, GRAPH, LABELS, POLICY
 from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example
+from rasa_mvdb.dialogue.ladder import UNKNOWN_INTENTS
 from rasa_mvdb.dialogue.phrasebook import Phrasebook, plain
 from rasa_mvdb.dialogue.responses import UNKNOWN, missing_from_domain
 from rasa_mvdb.dialogue.settings import DialogueSettings
@@ -23,7 +24,6 @@ _REPLACED = {
     "MitieIntentClassifier",
     "SklearnIntentClassifier",
 }
-_UNKNOWN_INTENTS = ("nlu_fallback", OUT_OF_SCOPE)
 
 
 def likely_language(examples: Sequence[Example]) -> str:
@@ -85,7 +85,7 @@ def retire_fallback_rules(data: Sequence[Block]) -> dict[str, list[str]]:
     for content in data:
         for rule in list(content.get("rules") or []):
             first, *others = rule.get("steps") or [{}]
-            if first.get("intent") in _UNKNOWN_INTENTS:
+            if first.get("intent") in UNKNOWN_INTENTS:
                 actions[first["intent"]] += [step["action"] for step in others if "action" in step]
                 if first["intent"] != OUT_OF_SCOPE and len(content["rules"]) > 1:
                     content["rules"].remove(rule)

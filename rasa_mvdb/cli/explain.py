@@ -5,15 +5,15 @@ from typing import Any
 
 from rasa_mvdb.analysis.explanation import explain
 from rasa_mvdb.cli.output import print_line, print_table
-from rasa_mvdb.components.nlu_data import read_examples
+from rasa_mvdb.cli.project import nlu_if_any
+from rasa_mvdb.components.nlu_data import examples_of
 from rasa_mvdb.detector.detector import Detector
 
 _BAR = 30
 
 
 def run(text: str, model: Path, nlu: Path) -> dict[str, Any]:
-    # A server has an archive and no data folder.
-    examples = read_examples(nlu) if nlu.exists() or nlu != Path("data") else []
+    examples = examples_of(nlu_if_any(nlu))
     return explain(Detector.load(model), text, examples)
 
 

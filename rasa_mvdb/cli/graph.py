@@ -3,13 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from rasa.shared.nlu.training_data.training_data import TrainingData
-
 from rasa_mvdb.analysis.graph_summary import coverage, statistics, surroundings
 from rasa_mvdb.cli.output import print_line, print_table
-from rasa_mvdb.cli.project import block_of, graph_for_linking, read_config, settings_in
+from rasa_mvdb.cli.project import block_of, graph_for_linking, nlu_if_any, read_config, settings_in
 from rasa_mvdb.components.names import GRAPH
-from rasa_mvdb.components.nlu_data import examples_of, read_nlu
+from rasa_mvdb.components.nlu_data import examples_of
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 
@@ -18,7 +16,7 @@ def run(entity: str | None, config: Path, graph: Path | None, nlu: Path) -> dict
     block = {"knowledge_graph": str(graph)} if graph else block_of(read_config(config), GRAPH)
     if not block:
         raise MvdbError(f"'{config}' has no rasa_mvdb.{GRAPH}. Name a graph with --graph.")
-    data = read_nlu(nlu) if nlu.exists() or nlu != Path("data") else TrainingData()
+    data = nlu_if_any(nlu)
     triples, knowledge = graph_for_linking(settings_in(block, KnowledgeSettings), data)
     if entity is not None:
         return surroundings(triples, knowledge, entity)

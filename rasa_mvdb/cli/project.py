@@ -1,4 +1,4 @@
-"""Reads a bot's `config.yml`, and the graph that it names."""
+"""Reads a bot's `config.yml`, its NLU data, and the graph."""
 
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,7 +8,7 @@ from rasa.shared.exceptions import RasaException
 from rasa.shared.nlu.training_data.training_data import TrainingData
 from rasa.shared.utils.io import read_yaml_file
 
-from rasa_mvdb.components.nlu_data import lookups_of
+from rasa_mvdb.components.nlu_data import lookups_of, read_nlu
 from rasa_mvdb.errors import MvdbError, one_line
 from rasa_mvdb.knowledge.base import KnowledgeBase
 from rasa_mvdb.knowledge.build import knowledge_of
@@ -34,6 +34,11 @@ def read_config(path: Path) -> Block:
         if not all(isinstance(block, dict) and "name" in block for block in blocks):
             raise MvdbError(f"{path}: each entry of `{section}` must begin with `- name:`.")
     return config
+
+
+def nlu_if_any(path: Path) -> TrainingData:
+    """Only the default folder may be missing, as on a server that has just an archive."""
+    return read_nlu(path) if path.exists() or path != Path("data") else TrainingData()
 
 
 def class_name(block: Block) -> str:

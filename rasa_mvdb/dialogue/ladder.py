@@ -10,7 +10,7 @@ from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import HANDOFF_ACTION, TAKEN, TIMER_INTENT, WAITING, State
 from rasa_mvdb.dialogue.turn import Plan, Turn
 
-_UNKNOWN_INTENTS = ("nlu_fallback", "out_of_scope")
+UNKNOWN_INTENTS = ("nlu_fallback", "out_of_scope")
 _MOST_GUESSES = 2
 
 
@@ -44,7 +44,7 @@ class Ladder:
     def _climb(self, turn: Turn, state: State, available: Collection[str]) -> Plan:
         settings, text = self._settings, plain(turn.text)
         offer, state = state.offer, replace(state, offer=None)
-        unknown = turn.intent in _UNKNOWN_INTENTS and not self._may_answer_form(turn, text)
+        unknown = turn.intent in UNKNOWN_INTENTS and not self._may_answer_form(turn, text)
         near = [c for c in turn.candidates if unknown and c["score"] <= settings.near_miss_ratio]
         intents = [turn.intent, *(candidate["intent"] for candidate in near)]
 
