@@ -1,9 +1,13 @@
 """Rasa components that let a healthcare chatbot know when it does not know."""
 
+import sys
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
+
+if sys.version_info[:2] != (3, 10):  # uv installs a package whatever its upper limit says.
+    raise ImportError("rasa_mvdb needs Python 3.10, as Rasa 3.6 does. Install it under that.")
 
 _EXPORTS = {
     "Detector": "rasa_mvdb.detector.detector",
