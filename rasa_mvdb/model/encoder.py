@@ -141,7 +141,8 @@ def _load(folder: str) -> tuple[Any, Any]:
     model, report = AutoModel.from_pretrained(
         folder, trust_remote_code=False, output_loading_info=True
     )
-    missing = [key for key in report["missing_keys"] if not key.startswith("pooler.")]
+    # We use no pooler, and a masked language model's checkpoint has none.
+    missing = [key for key in report["missing_keys"] if "pooler" not in key.split(".")]
     if missing:
         raise ValueError(f"its weights lack {missing[0]}")
     return model.float(), AutoTokenizer.from_pretrained(folder, trust_remote_code=False)

@@ -9,6 +9,7 @@ from rasa_mvdb.cache import digest, file_digest
 from rasa_mvdb.errors import MvdbError, first_line
 
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
+_VOCABULARIES = ("tokenizer.json", "vocab.txt", "vocab.json", "sentencepiece.bpe.model")
 _OTHERS = (
     "config.json",
     "tokenizer.json",
@@ -32,10 +33,9 @@ def cannot_load(name: str, cause: str) -> MvdbError:
 def encoder_folder(name: str) -> Path:
     """A downloaded copy is used as it is, so retraining needs no network and stays repeatable."""
     if Path(name).is_dir():
-        if not _is_complete(Path(name)):
-            raise cannot_load(name, f"the folder needs config.json and {' or '.join(_WEIGHTS)}")
+        if lacking := _lacking(Path(name)):
+            raise cannot_load(name, f"the folder needs {lacking}")
         return Path(name)
-    cause = "it has no PyTorch weights"
     for offline, weights in [(True, _WEIGHTS[0]), *((False, weights) for weights in _WEIGHTS)]:
         try:
             wanted = [*_OTHERS, weights]
@@ -45,8 +45,10 @@ def encoder_folder(name: str) -> Path:
             if not offline:
                 break
         else:
-            if _is_complete(folder):
+            # The hub's cache may hold only what another program fetched.
+            if not (lacking := _lacking(folder)):
                 return folder
+            cause = f"it has no {lacking}"
     raise cannot_load(name, cause)
 
 
@@ -67,5 +69,7 @@ def _digest(path: Path, *_version: int) -> str:
     return file_digest(path)
 
 
-def _is_complete(folder: Path) -> bool:
-    return (folder / "config.json").is_file() and any((folder / w).is_file() for w in _WEIGHTS)
+def _lacking(folder: Path) -> str | None:
+    needs = (("config.json",), _WEIGHTS, _VOCABULARIES)
+    unmet = (files for files in needs if not any((folder / file).is_file() for file in files))
+    return next(map(" or ".join, unmet), None)

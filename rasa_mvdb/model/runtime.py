@@ -15,6 +15,8 @@ from tqdm import tqdm
 
 from rasa_mvdb.model.sentence_tree import SentenceTree
 
+onnxruntime.disable_telemetry_events()  # Its Windows build reports to Microsoft otherwise.
+
 _MAX_DEFAULT_THREADS = 4
 
 Inputs = dict[str, np.ndarray]

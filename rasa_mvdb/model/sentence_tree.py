@@ -70,6 +70,8 @@ class TreeBuilder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(window)
         self._tokenizer.encode_special_tokens = True  # A typed "<s>" stays text.
+        added = self._tokenizer.get_added_tokens_decoder()
+        self._marks = {number for number, token in added.items() if token.special}
 
     def arguments(self) -> list[object]:
         """JSON values that make this builder again."""
@@ -78,8 +80,11 @@ class TreeBuilder:
     def build(self, text: LinkedText) -> SentenceTree:
         encoding = self._tokenizer.encode(text.normal.text)
         cut = bool(encoding.overflowing) or len(text.original) > MAX_CHARACTERS
-        spans = encoding.offsets
-        return SentenceTree(encoding.ids, spans, self._branches(text, spans), cut)
+        spans, ids = encoding.offsets, encoding.ids
+        if self._unknown_id is not None:  # A SentencePiece vocabulary finds its marks in text too.
+            typed = zip(ids, encoding.special_tokens_mask, strict=True)
+            ids = [self._unknown_id if i in self._marks and not own else i for i, own in typed]
+        return SentenceTree(ids, spans, self._branches(text, spans), cut)
 
     def is_legible(self, tree: SentenceTree) -> bool:
         """Whether the encoder's vocabulary covers most of the message."""

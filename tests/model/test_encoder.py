@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 import torch
-from transformers import AutoModel
+from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM
 
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import LinkedText
@@ -81,6 +81,18 @@ def test_an_encoder_that_would_give_wrong_vectors_is_refused(tiny_encoder, tmp_p
     config.write_text(json.dumps(json.loads(config.read_text()) | change))
     with pytest.raises(MvdbError, match=cause):
         Encoder(str(config.parent))
+
+
+def test_a_checkpoint_without_a_pooler_loads(tmp_path):
+    config = AutoConfig.from_pretrained(make_encoder(tmp_path, "roberta"))
+    AutoModelForMaskedLM.from_config(config).save_pretrained(tmp_path)
+    assert Encoder(str(tmp_path)).width == 32
+
+
+def test_a_folder_without_a_vocabulary_is_refused_with_what_it_needs(tiny_encoder, tmp_path):
+    unwanted = shutil.ignore_patterns("tokenizer.json", "vocab.txt")
+    with pytest.raises(MvdbError, match=r"the folder needs tokenizer\.json or vocab\.txt"):
+        Encoder(str(shutil.copytree(tiny_encoder, tmp_path / "other", ignore=unwanted)))
 
 
 def test_code_that_comes_with_an_encoder_never_runs(tmp_path):

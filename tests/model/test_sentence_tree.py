@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
+from tokenizers import Tokenizer
+from tokenizers.models import Unigram
+from tokenizers.processors import TemplateProcessing
 
 from rasa_mvdb.knowledge.base import Entity, KnowledgeBase, LinkedText
 from rasa_mvdb.model.encoder import Encoder
 from rasa_mvdb.model.labels import label_sentences
-from rasa_mvdb.model.sentence_tree import Branch, SentenceTree
+from rasa_mvdb.model.sentence_tree import Branch, SentenceTree, TreeBuilder
 
 KNOWLEDGE = KnowledgeBase(
     [Entity("感冒", None, ["症状咳嗽", "常用药"]), Entity("胃炎", None, ["检查"])],
@@ -49,6 +52,14 @@ def test_facts_never_displace_words_nor_leave_the_window(encoder):
 def test_typed_special_tokens_stay_text(encoder):
     sentence = encoder.tree_builder(64).build(LinkedText.unlinked("[SEP]感冒[CLS]")).sentence
     assert not {sentence[0], sentence[-1]} & set(sentence[1:-1])
+
+
+def test_a_sentencepiece_vocabulary_finds_no_mark_in_text():
+    tokenizer = Tokenizer(Unigram([("<unk>", 0), ("</s>", 0), ("a", -1)], unk_id=0))
+    tokenizer.add_special_tokens(["<unk>", "</s>"])
+    tokenizer.post_processor = TemplateProcessing(single="$A </s>", special_tokens=[("</s>", 1)])
+    trees = TreeBuilder(tokenizer.to_str(), window=8, max_fact_tokens=0, unknown_id=0)
+    assert trees.build(LinkedText.unlinked("a</s>a")).sentence == [2, 0, 2, 1]
 
 
 def test_labels_that_overflow_the_window_are_all_encoded(encoder):
