@@ -63,9 +63,13 @@ class Cache:
         return value
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get(FOLDER_VARIABLE) or user_cache_path("rasa_mvdb"))
+
+
 @contextmanager
 def open_cache() -> Iterator[Cache]:
-    folder = Path(os.environ.get(FOLDER_VARIABLE) or user_cache_path("rasa_mvdb"))
+    folder = cache_folder()
     try:
         # Private, because encoder outputs can be traced back to the training texts.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,11 +1,12 @@
 """RotatE entity vectors (Sun et al., 2019), learned with PyKEEN."""
 
 import logging
+import os
 from typing import Any
 
 import numpy as np
 
-from rasa_mvdb.cache import digest, open_cache, source_digest
+from rasa_mvdb.cache import cache_folder, digest, open_cache, source_digest
 from rasa_mvdb.knowledge.graph import Graph
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.storage import Arrays, pack, unpack
@@ -39,12 +40,15 @@ def entity_vectors(graph: Graph, settings: KnowledgeSettings) -> np.ndarray:
 
 
 def _learn(graph: Graph, dimensions: int, epochs: int, seed: int) -> Arrays:
+    # Importing PyKEEN makes folders in the home folder, which a container may not allow.
+    os.environ.setdefault("PYSTOW_HOME", str(cache_folder() / "pystow"))
     # Imported here, since a cached graph and a serving bot need neither.
     import torch
     from pykeen.losses import NSSALoss
     from pykeen.models import RotatE
     from pykeen.training import SLCWATrainingLoop
     from pykeen.triples import CoreTriplesFactory
+    from pykeen.utils import NoRandomSeedNecessary
 
     logger.info("Learning RotatE vectors from %d triples.", len(graph.triples))
     for library in ("pykeen", "torch_max_mem"):
@@ -53,13 +57,15 @@ def _learn(graph: Graph, dimensions: int, epochs: int, seed: int) -> Arrays:
     relations = {name: i for i, name in enumerate(sorted({r for _, r, _ in graph.triples}))}
     numbered = torch.tensor([(entities[h], relations[r], entities[t]) for h, r, t in graph.triples])
     held_out = torch.from_numpy(_spare_triples(numbered.numpy(), seed))
-    factory = CoreTriplesFactory.create(numbered[~held_out], len(entities), len(relations))
+    count = max(len(entities), 2)  # A negative sample needs another entity.
+    factory = CoreTriplesFactory.create(numbered[~held_out], count, len(relations))
     largest_batch = max(_USUAL_BATCH, len(numbered) // _MAX_STEPS_PER_EPOCH)
+    torch.manual_seed(seed)  # PyKEEN's own seeding would also reset `random` and NumPy.
     model = RotatE(
         triples_factory=factory,
         embedding_dim=dimensions,
         loss=NSSALoss(margin=3.0),
-        random_seed=seed,
+        random_seed=NoRandomSeedNecessary,
     ).to("cuda" if torch.cuda.is_available() else "cpu")
     SLCWATrainingLoop(
         model=model,
@@ -75,7 +81,7 @@ def _learn(graph: Graph, dimensions: int, epochs: int, seed: int) -> Arrays:
         tqdm_kwargs={"desc": "RotatE"},
         pin_memory=False,
     )
-    rotations = model.entity_representations[0](indices=None).detach().cpu()
+    rotations = model.entity_representations[0](indices=None)[: len(entities)].detach().cpu()
     vectors = torch.cat([rotations.real, rotations.imag], dim=1)
     learned = {"vectors": torch.nn.functional.normalize(vectors, dim=1).numpy().astype(np.float16)}
     if held_out.any():

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 
@@ -74,6 +76,15 @@ def test_entities_with_the_same_neighbours_get_near_vectors():
     vectors = rotate.entity_vectors(graph, KnowledgeSettings(knowledge_graph="-", graph_epochs=5))
     a0, a1, b0 = (vectors[graph.connected_names.index(name)] for name in ("a0", "a1", "b0"))
     assert a0 @ a1 > a0 @ b0 + 0.3
+
+
+def test_a_graph_of_one_entity_trains_and_leaves_the_callers_random_state_alone():
+    before = random.getstate()
+    vectors = rotate.entity_vectors(
+        Graph([("a", "is", "a")]), KnowledgeSettings(knowledge_graph="-")
+    )
+    assert vectors.shape == (1, 64)
+    assert random.getstate() == before
 
 
 def test_facts_are_capped_and_start_with_the_type():
