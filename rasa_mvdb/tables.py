@@ -49,14 +49,17 @@ def count_lines(path: Path) -> int:
         raise cannot_read(path, error) from None
 
 
-def read_text(path: Path, encoding: str = "utf-8") -> str:
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """With no `encoding`, the file is of a kind that is always UTF-8."""
     try:
-        return path.read_text(encoding=encoding).removeprefix("\ufeff")
+        return path.read_text(encoding=encoding or "utf-8").removeprefix("\ufeff")
     except OSError as error:
         raise cannot_read(path, error) from None
     except LookupError:
         raise MvdbError(f"'{encoding}' is not an encoding. Try utf-8 or gb18030.") from None
     except UnicodeError:
+        if not encoding:
+            raise MvdbError(f"'{path}' is not UTF-8 text. Save it as UTF-8.") from None
         raise MvdbError(
             f"'{path}' is not {encoding} text. Save it as UTF-8, or name its `encoding`: "
             "gb18030 for Chinese Excel's CSV, utf-16 for its Unicode text."

@@ -7,6 +7,7 @@ import yaml
 
 import rasa_mvdb
 from rasa_mvdb.components.names import CLASSIFIER, FALLBACK, GRAPH, LABELS, POLICY
+from tests.support.clinic import write_graph
 
 ROOT = Path(__file__).parents[1]
 
@@ -26,21 +27,29 @@ def test_the_reference_lists_every_setting_as_declared(component):
     )
 
 
-def test_the_readmes_pipeline_is_the_one_that_the_example_bot_trains():
-    shown = yaml.safe_load(
-        re.search(r"```yaml\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
-    )
-    trained = yaml.safe_load((ROOT / "bot_example" / "config.yml").read_text())
-    for section in ("pipeline", "policies"):
-        for ours, theirs in zip(shown[section], trained[section], strict=True):
-            assert ours.items() <= theirs.items()
+def example_in(page, language):
+    return re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)[1]
 
 
-def test_the_python_example_runs(tiny_encoder, tmp_path, monkeypatch):
+@pytest.fixture
+def _tiny_default_encoder(tiny_encoder, monkeypatch):
     monkeypatch.setattr("rasa_mvdb.model.settings._ENCODERS", {"zh": tiny_encoder})
+
+
+@pytest.mark.usefixtures("_tiny_default_encoder")
+def test_the_readmes_config_trains_and_replies(project):
+    shown = yaml.safe_load(example_in("README.md", "yaml"))
+    project.language, project.pipeline, project.policies = shown.values()
+    (project.folder / "knowledge").mkdir()
+    write_graph(project.folder / "knowledge")
+    bot = project.bot()
+    assert bot.say("做胃镜多少钱") == ["utter_ask_price"]
+    assert bot.say("我爸胸口疼得直冒汗")[0] == "utter_urgent"
+
+
+@pytest.mark.usefixtures("_tiny_default_encoder")
+def test_the_python_example_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
-    exec(
-        re.search(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)[1], names
-    )
+    exec(example_in("docs/python.md", "python"), names)
     assert {intent for intent, _ in names["prediction"].ranking} == set(names["examples"])

@@ -7,6 +7,7 @@ from datetime import datetime, tzinfo
 
 from rasa_mvdb.dialogue.responses import URGENT
 from rasa_mvdb.dialogue.state import TAKEN, Json, State, content_of, state_after
+from rasa_mvdb.intents import FALLBACK_INTENT
 
 
 @dataclass
@@ -49,7 +50,7 @@ def exchanges_of(events: Iterable[Json]) -> list[Exchange]:
 def _exchange(event: Json, aside: bool) -> Exchange:
     parse = event.get("parse_data") or {}
     verdict = parse.get("mvdb") or {}
-    fell_back = (parse.get("intent") or {}).get("name") == "nlu_fallback"
+    fell_back = (parse.get("intent") or {}).get("name") == FALLBACK_INTENT
     shadow = bool(verdict.get("shadow"))
     model = (event.get("metadata") or {}).get("model_id") or ""
     unknown = verdict["unknown"] if shadow else fell_back

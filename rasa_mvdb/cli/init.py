@@ -1,6 +1,7 @@
 """`rasa-mvdb init`: works out the change, shows it, asks, and only then writes."""
 
 import difflib
+import os
 import shutil
 from collections.abc import Callable
 from functools import partial
@@ -8,13 +9,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+from rasa.shared.constants import DOMAIN_SCHEMA_FILE
+from rasa.shared.core.training_data.story_reader.yaml_story_reader import CORE_SCHEMA_FILE
+from rasa.shared.data import get_data_files, is_likely_yaml_file
+from rasa.shared.exceptions import RasaException
+from rasa.shared.utils.io import is_key_in_yaml
+from rasa.shared.utils.validation import validate_yaml_schema
 
 from rasa_mvdb.cli import adoption
 from rasa_mvdb.cli.output import print_json, print_line, write_file
 from rasa_mvdb.cli.project import read_config
 from rasa_mvdb.cli.yaml_edits import YamlFile
 from rasa_mvdb.components.nlu_data import read_examples
-from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.errors import MvdbError, one_line
+from rasa_mvdb.intents import UNKNOWN_INTENTS
 from rasa_mvdb.knowledge.graph import read_graph
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.text import primary_language, printable
@@ -73,7 +81,7 @@ def _adoption(
     if shadow:
         return _changes([config]), ["Replies stay as they are. See `rasa-mvdb stats` later."]
 
-    data_files, domain_files, notes = _yaml_files(data), _domain_files(domain), []
+    data_files, domain_files, notes = _data_files(data), _domain_files(domain), []
     if adoption.add_descriptions([file.values for file in data_files], examples):
         notes.append(
             'Each new description is a typical example. Patients see it in "did you mean", so '
@@ -82,17 +90,25 @@ def _adoption(
     if domain_files:
         settings = adoption.add_policy(config.values, examples)
         retired = adoption.retire_fallback_rules([file.values for file in data_files])
-        own = [*retired["nlu_fallback"], *retired["out_of_scope"]]
+        own = [action for intent in UNKNOWN_INTENTS for action in retired[intent]]
         adoption.add_responses([file.values for file in domain_files], settings, language, own)
         if own:
             notes.append(f"Unknown messages now get utter_unknown_intent, not {', '.join(own)}.")
         notes.append("Fit the new responses' wording and phone numbers to your service.")
+    else:
+        notes.append("No domain.yml was found, so the policy is left out. Give --domain to add it.")
     return _changes([config, *domain_files, *data_files]), notes
 
 
-def _yaml_files(path: Path) -> list[YamlFile]:
-    paths = sorted(path.rglob("*")) if path.is_dir() else [path]
-    return [YamlFile(file) for file in paths if file.suffix in (".yml", ".yaml")]
+def _data_files(data: Path) -> list[YamlFile]:
+    def is_training_data(name: str) -> bool:
+        return is_likely_yaml_file(name) and is_key_in_yaml(name, "nlu", "rules")
+
+    files = _yaml_files(data, is_training_data)
+    for file in files:
+        if "rules" in file.values:
+            _check(file, CORE_SCHEMA_FILE)
+    return files
 
 
 def _domain_files(domain: Path | None) -> list[YamlFile]:
@@ -100,8 +116,22 @@ def _domain_files(domain: Path | None) -> list[YamlFile]:
     usual = (Path(name) for name in ("domain.yml", "domain.yaml", "domain"))
     if not (domain := domain or next(filter(Path.exists, usual), None)):
         return []
-    files = _yaml_files(domain)
+    files = _yaml_files(domain, is_likely_yaml_file)
+    for file in files:
+        if file.values:
+            _check(file, DOMAIN_SCHEMA_FILE)
     return sorted(files, key=lambda file: len(file.values.get("responses") or ()))
+
+
+def _yaml_files(path: Path, wanted: Callable[[str], bool]) -> list[YamlFile]:
+    return [YamlFile(Path(os.path.relpath(name))) for name in get_data_files(str(path), wanted)]
+
+
+def _check(file: YamlFile, schema: str) -> None:
+    try:
+        validate_yaml_schema(file.text, schema)
+    except RasaException as error:
+        raise MvdbError(f"'{file.path}': {one_line(error)}") from None
 
 
 def _changes(files: list[YamlFile]) -> list[_Change]:

@@ -16,11 +16,11 @@ from rasa_mvdb.analysis.metrics import Outcome, outcome_of
 from rasa_mvdb.cli.loading import loading
 from rasa_mvdb.components.classifier import READING
 from rasa_mvdb.components.fallback import AdaptiveBoundaryFallback
-from rasa_mvdb.components.parse_result import FALLBACK_INTENT, ranking_of
+from rasa_mvdb.components.parse_result import ranking_of
 from rasa_mvdb.detector.classifier import Reading
-from rasa_mvdb.detector.examples import OUT_OF_SCOPE
 from rasa_mvdb.detector.judge import Judge, Verdict
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.intents import OUT_OF_SCOPE, UNKNOWN_INTENTS
 
 
 class Parsed(NamedTuple):
@@ -35,7 +35,7 @@ class Parsed(NamedTuple):
     def outcome(self, gold: str) -> Outcome:
         """Of a model in shadow, what it would have done."""
         block, ranking = self.result.get("mvdb", {}), ranking_of(self.result)
-        unknown = self.result["intent"]["name"] in (FALLBACK_INTENT, OUT_OF_SCOPE)
+        unknown = self.result["intent"]["name"] in UNKNOWN_INTENTS
         if self.reading and block.get("shadow"):
             listed = [(block["nearest_intent"], 1.0)] if self.reason == "listed_example" else []
             unknown, ranking = block["unknown"], listed or self.reading.ranking
@@ -48,9 +48,8 @@ class Parser:
         with loading(model) as self.archive, tempfile.TemporaryDirectory() as folder:
             storage, metadata = LocalModelStorage.from_model_archive(Path(folder), self.archive)
             self._target = metadata.nlu_target
-            schema = _for_intents_alone(metadata.predict_schema).minimal_graph_schema(
-                [self._target]
-            )
+            schema = _bypassing_idle_models(metadata.predict_schema)
+            schema = schema.minimal_graph_schema([self._target])
             context = ExecutionContext(schema, metadata.model_id)
             self._runner = DaskGraphRunner.create(schema, storage, context)
 
@@ -73,7 +72,7 @@ class Parser:
         return Parsed(result, message.get(READING))
 
 
-def _for_intents_alone(schema: GraphSchema) -> GraphSchema:
+def _bypassing_idle_models(schema: GraphSchema) -> GraphSchema:
     """Each TensorFlow model that is left out saves half a minute of loading."""
     for name, node in schema.nodes.items():
         is_selector = node.uses.__name__ == "ResponseSelector"

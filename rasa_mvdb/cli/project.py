@@ -31,7 +31,8 @@ def read_config(path: Path) -> Block:
         raise MvdbError(f"'{path}' is not a Rasa config: it has no keys.")
     for section in ("pipeline", "policies"):
         blocks = config.get(section) or []
-        if not all(isinstance(block, dict) and "name" in block for block in blocks):
+        entries = blocks if isinstance(blocks, list) else [None]
+        if not all(isinstance(block, dict) and "name" in block for block in entries):
             raise MvdbError(f"{path}: each entry of `{section}` must begin with `- name:`.")
     return config
 

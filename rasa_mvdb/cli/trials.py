@@ -20,9 +20,10 @@ from rasa_mvdb.cli.parser import Parser
 from rasa_mvdb.cli.project import block_of, class_name, read_config
 from rasa_mvdb.components.names import CLASSIFIER, FALLBACK
 from rasa_mvdb.components.nlu_data import example_of, read_nlu
-from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example, frame, parent_intent
+from rasa_mvdb.detector.examples import Example, frame
 from rasa_mvdb.detector.splits import deal
 from rasa_mvdb.errors import MvdbError, first_line
+from rasa_mvdb.intents import OUT_OF_SCOPE, parent_intent
 from rasa_mvdb.knowledge.base import LinkedText
 
 _ROUNDS = 3
@@ -74,7 +75,7 @@ def try_leaving_intents_out(config_file: Path, nlu: Path) -> Evaluation:
             if held
         ]
         part = TrainingData(kept, data.entity_synonyms, data.regex_features, data.lookup_tables)
-        rounds.append(try_model(_trained(_for_intents_alone(config, left_out), part), scored))
+        rounds.append(try_model(_trained(_trial_config(config, left_out), part), scored))
     before_last = sum(len(one.texts) for one in rounds[:-1])
     return Evaluation(
         [text for one in rounds for text in one.texts],
@@ -86,7 +87,7 @@ def try_leaving_intents_out(config_file: Path, nlu: Path) -> Evaluation:
     )
 
 
-def _for_intents_alone(config: dict[str, Any], left_out: Collection[str]) -> dict[str, Any]:
+def _trial_config(config: dict[str, Any], left_out: Collection[str]) -> dict[str, Any]:
     """Without the components that take minutes to train and decide no intent."""
     idle = {"ResponseSelector", "CRFEntityExtractor"}
     if block_of(config, CLASSIFIER) is not None:

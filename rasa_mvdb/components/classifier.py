@@ -5,25 +5,23 @@ from pathlib import Path
 from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
-from rasa.engine.storage.storage import ModelStorage
 from rasa.nlu.classifiers.classifier import IntentClassifier
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.components import label_featurizer
 from rasa_mvdb.components.base import Component
-from rasa_mvdb.components.kg_featurizer import linked_text
+from rasa_mvdb.components.kg_featurizer import linked_text, stamped_knowledge
 from rasa_mvdb.components.names import POLICY
 from rasa_mvdb.components.nlu_data import examples_of
-from rasa_mvdb.components.parse_result import FALLBACK_INTENT, set_ranking
+from rasa_mvdb.components.parse_result import set_ranking
 from rasa_mvdb.components.pipeline import in_shadow, language_of, node_of
 from rasa_mvdb.components.policy import PolicySettings
 from rasa_mvdb.components.stamps import stamp, stamped_folder
 from rasa_mvdb.detector import evidence
 from rasa_mvdb.detector.checkpoint import Checkpoint
 from rasa_mvdb.detector.classifier import BUNDLE, Classifier
-from rasa_mvdb.knowledge import base
-from rasa_mvdb.knowledge.base import KnowledgeBase
+from rasa_mvdb.intents import FALLBACK_INTENT
 from rasa_mvdb.model.encoder_files import encoder_digest, is_sentence_encoder
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.storage import Bundle
@@ -108,8 +106,3 @@ def _spared_intents(settings: NetworkSettings, context: ExecutionContext) -> lis
         return []
     dialogue = PolicySettings.read(policy.config)
     return sorted({*dialogue.urgent_intents, *dialogue.restricted_intents})
-
-
-def stamped_knowledge(data: TrainingData, storage: ModelStorage) -> KnowledgeBase | None:
-    with stamped_folder(data, base.BUNDLE, storage) as folder:
-        return KnowledgeBase.load(folder) if folder else None

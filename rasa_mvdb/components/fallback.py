@@ -13,9 +13,10 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.components.base import Component
-from rasa_mvdb.components.classifier import READING, stamped_knowledge
+from rasa_mvdb.components.classifier import READING
 from rasa_mvdb.components.fallback_settings import FallbackSettings
-from rasa_mvdb.components.kg_featurizer import linked_text
+from rasa_mvdb.components.kg_featurizer import linked_text, stamped_knowledge
+from rasa_mvdb.components.label_featurizer import WAS_CUT
 from rasa_mvdb.components.names import CLASSIFIER, POLICY
 from rasa_mvdb.components.nlu_data import descriptions_of, example_of, examples_of, read_examples
 from rasa_mvdb.components.parse_result import ranking_of, record_verdict, set_verdict
@@ -32,6 +33,9 @@ from rasa_mvdb.dialogue.phrasebook import chosen_guess, plain
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import link
 from rasa_mvdb.storage import Bundle, stored_digest
+
+_MOST_TOKENS = 256
+"""Other featurizers cut longer messages without a word, and the rest might change the meaning."""
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
@@ -98,9 +102,9 @@ class AdaptiveBoundaryFallback(Component[FallbackSettings], IntentClassifier):
         return messages
 
     def _read_features(self, message: Message) -> Reading:
-        tokens = len(message.get("text_tokens") or [])
+        cut = message.get(WAS_CUT) or len(message.get("text_tokens") or []) > _MOST_TOKENS
         views, ranking = _views(message), ranking_of(message)
-        return feature_reading(linked_text(message), views, tokens, ranking, self.judge.names)
+        return feature_reading(linked_text(message), views, cut, ranking, self.judge.names)
 
     def _read_calibration_data(
         self, training_data: TrainingData, network: Path | None

@@ -6,13 +6,14 @@ from pydantic import Field
 from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
+from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.cache import file_digest
 from rasa_mvdb.components.featurizer import FeaturizerSettings, SpanFeaturizer
 from rasa_mvdb.components.nlu_data import lookups_of
-from rasa_mvdb.components.stamps import stamp
+from rasa_mvdb.components.stamps import stamp, stamped_folder
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import BUNDLE, KnowledgeBase, LinkedText
 from rasa_mvdb.knowledge.build import build_knowledge
@@ -106,3 +107,8 @@ class KGEntityFeaturizer(SpanFeaturizer[GraphFeaturizerSettings]):
 def linked_text(message: Message) -> LinkedText:
     """As the featurizer left it, or with no links in a pipeline without one."""
     return message.get(_LINKED_TEXT) or LinkedText.unlinked(message.get("text") or "")
+
+
+def stamped_knowledge(data: TrainingData, storage: ModelStorage) -> KnowledgeBase | None:
+    with stamped_folder(data, BUNDLE, storage) as folder:
+        return KnowledgeBase.load(folder) if folder else None

@@ -21,6 +21,7 @@ from rasa_mvdb.model.settings import EncoderSettings
 from rasa_mvdb.storage import Bundle
 
 BUNDLE = "labels"
+WAS_CUT = "mvdb_was_cut"
 
 
 class LabelFeaturizerSettings(FeaturizerSettings, EncoderSettings):
@@ -79,5 +80,8 @@ class IntentLabelAttentionFeaturizer(SpanFeaturizer[LabelFeaturizerSettings]):
     def process(self, messages: list[Message]) -> list[Message]:
         if self.settings.standalone:
             for message, attribute in self.tokenized_attributes(messages):
-                self.add_span_features(message, attribute, *self._view.read(message.get(attribute)))
+                tokens, sentence, cut = self._view.read(message.get(attribute))
+                self.add_span_features(message, attribute, tokens, sentence)
+                if cut and attribute == "text":
+                    message.set(WAS_CUT, True)
         return messages

@@ -8,8 +8,9 @@ from rasa.shared.nlu.training_data.loading import load_data
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_mvdb.detector.examples import OUT_OF_SCOPE, Example
+from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.errors import MvdbError, one_line
+from rasa_mvdb.intents import OUT_OF_SCOPE
 from rasa_mvdb.text import readable
 
 
@@ -32,7 +33,7 @@ def read_nlu(path: Path) -> TrainingData:
     except (RasaException, ValueError) as error:
         raise MvdbError(f"'{path}' is not Rasa NLU data: {one_line(error)}") from None
     if not data.intent_examples:
-        raise MvdbError(f"'{path}' has no examples under an `intent`.")
+        raise MvdbError(f"'{path}' has no examples under an `intent`, in a .yml or .json file.")
     return data
 
 

@@ -4,14 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from rasa.nlu.classifiers import LABEL_RANKING_LENGTH
-from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
 from rasa.shared.nlu.training_data.message import Message
 
 from rasa_mvdb.detector.classifier import Reading
-from rasa_mvdb.detector.examples import OUT_OF_SCOPE
 from rasa_mvdb.detector.judge import Verdict
+from rasa_mvdb.intents import FALLBACK_INTENT, OUT_OF_SCOPE
 
-FALLBACK_INTENT: str = DEFAULT_NLU_FALLBACK_INTENT_NAME
 _LIKELY = 0.5
 
 

@@ -17,7 +17,6 @@ from rasa.shared.core.generator import TrackerWithCachedStates
 from rasa.shared.core.trackers import DialogueStateTracker
 
 from rasa_mvdb.components.base import Component
-from rasa_mvdb.components.parse_result import FALLBACK_INTENT
 from rasa_mvdb.components.pipeline import language_of
 from rasa_mvdb.components.tracker import (
     lend_variables,
@@ -32,6 +31,7 @@ from rasa_mvdb.dialogue.responses import check_domain
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import TAKEN, WAITING, State, content_of, state_note
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.intents import FALLBACK_INTENT
 from rasa_mvdb.storage import Bundle
 
 logger = logging.getLogger(__name__)

@@ -1,16 +1,13 @@
 """Training examples."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from rasa_mvdb.cache import digest
+from rasa_mvdb.intents import parent_intent
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.text import MAX_CHARACTERS, has_words
-
-OUT_OF_SCOPE = "out_of_scope"
-"""Rasa's name for examples of what a bot does not handle. They teach "off topic"."""
 
 ENOUGH_WORDINGS = 15
 """With fewer, the rate that an intent's boundary rejects at is a guess."""
@@ -29,18 +26,6 @@ class Example:
     @property
     def parent(self) -> str:
         return parent_intent(self.intent)
-
-
-def parent_intent(name: str) -> str:
-    return name.partition("/")[0]
-
-
-def topics_by_intent(names: Sequence[str]) -> dict[str, list[int]]:
-    """The places in `names` of each intent's topics. An ordinary intent is its own one topic."""
-    topics = defaultdict(list)
-    for place, name in enumerate(names):
-        topics[parent_intent(name)].append(place)
-    return dict(topics)
 
 
 def frame(text: LinkedText, annotations: Sequence[tuple[int, int]] = ()) -> str:

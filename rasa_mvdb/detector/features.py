@@ -7,10 +7,11 @@ import numpy as np
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.detector.classifier import Reading
 from rasa_mvdb.detector.evidence import Evidence
-from rasa_mvdb.detector.examples import ENOUGH_WORDINGS, OUT_OF_SCOPE, Example, frame
+from rasa_mvdb.detector.examples import ENOUGH_WORDINGS, Example, frame
 from rasa_mvdb.detector.observation import Observation, weigh
 from rasa_mvdb.detector.splits import training_masks
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.intents import OUT_OF_SCOPE
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.model.runtime import Outputs
 from rasa_mvdb.text import MAX_CHARACTERS, has_words
@@ -18,8 +19,6 @@ from rasa_mvdb.text import MAX_CHARACTERS, has_words
 Views = tuple[np.ndarray, np.ndarray]
 """A message's sentence features and its tokens' mean. They stand where tuned and frozen do."""
 
-MOST_TOKENS = 256
-"""Featurizers cut longer messages without a word, and the rest might change the meaning."""
 _NEVER = -1e4
 
 
@@ -46,14 +45,14 @@ def feature_evidence(examples: Sequence[tuple[Example, Views]]) -> Evidence:
 def feature_reading(
     text: LinkedText,
     views: Views | None,
-    tokens: int,
+    cut: bool,
     ranking: list[tuple[str, float]],
     names: list[str],
 ) -> Reading:
     """`ranking` is the other classifier's, and `names` are the intents that have a boundary."""
     if not has_words(text.normal.text):
         return Reading(text, problem="no_words")
-    if tokens > MOST_TOKENS or len(text.original) > MAX_CHARACTERS:
+    if cut or len(text.original) > MAX_CHARACTERS:
         return Reading(text, problem="too_long")
     if ranking and ranking[0][0] == OUT_OF_SCOPE:
         return Reading(text, ranking=ranking, problem=OUT_OF_SCOPE)

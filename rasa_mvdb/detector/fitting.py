@@ -10,13 +10,14 @@ from rasa_mvdb.boundary.space import Prior
 from rasa_mvdb.cache import digest
 from rasa_mvdb.detector.background import background_questions
 from rasa_mvdb.detector.checkpoint import Checkpoint
-from rasa_mvdb.detector.distillation import TransferSet, distil
+from rasa_mvdb.detector.distillation import distil
 from rasa_mvdb.detector.evidence import Evidence
 from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.detector.observation import Observation, weigh
 from rasa_mvdb.detector.outliers import find_outliers, report_dropped
 from rasa_mvdb.detector.splits import training_masks
 from rasa_mvdb.detector.training_set import build_training_set, check_size, report_weak_spots
+from rasa_mvdb.detector.transfer_set import TransferSet
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
 from rasa_mvdb.model.encoder import Encoder

@@ -13,15 +13,10 @@ from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.detector.classifier import Reading
 from rasa_mvdb.detector.evidence import Evidence
-from rasa_mvdb.detector.examples import (
-    OUT_OF_SCOPE,
-    Example,
-    listing,
-    parent_intent,
-    topics_by_intent,
-)
+from rasa_mvdb.detector.examples import Example, listing
 from rasa_mvdb.detector.migrations import upgraded_boundary
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.intents import OUT_OF_SCOPE, parent_intent, topics_by_intent
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.storage import Bundle, pack, unpack
 

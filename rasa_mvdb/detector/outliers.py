@@ -8,8 +8,8 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from rasa_mvdb.boundary.points import unit
-from rasa_mvdb.detector.examples import parent_intent
 from rasa_mvdb.detector.training_set import TrainingSet
+from rasa_mvdb.intents import parent_intent
 
 logger = logging.getLogger(__name__)
 

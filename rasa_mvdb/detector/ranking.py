@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from rasa_mvdb.boundary.points import Points, product
-from rasa_mvdb.detector.examples import topics_by_intent
+from rasa_mvdb.intents import topics_by_intent
 from rasa_mvdb.model.runtime import Outputs
 
 # Where the weights stay if held-out examples say little: the network's, then each space's.

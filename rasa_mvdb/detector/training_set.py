@@ -8,13 +8,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from rasa_mvdb.cache import digest
-from rasa_mvdb.detector.examples import ENOUGH_WORDINGS, OUT_OF_SCOPE, Example, frame
+from rasa_mvdb.detector.examples import ENOUGH_WORDINGS, Example, frame
 from rasa_mvdb.detector.made_examples import everyday, foreign_to, graph_variants
 from rasa_mvdb.detector.templates import template_frames
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.intents import OUT_OF_SCOPE
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
 from rasa_mvdb.model.frozen import FrozenLayers
 from rasa_mvdb.model.runtime import Encoded
+from rasa_mvdb.model.sentence_tree import TreeBuilder
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.text import has_words
 
@@ -101,6 +103,7 @@ def build_training_set(
         [places[example.intent] for example, _ in taught],
         list(range(len(taught))),
     )
+    _check_legible(rows, frozen.trees, settings.encoder_name(language))
     _group_templates(rows)
     for message in frozen.encode([text for e, text in usable if e.parent == OUT_OF_SCOPE]):
         rows.add(message)
@@ -115,6 +118,20 @@ def build_training_set(
         ):
             rows.add(message, variant.source, variant.off_topic)
     return rows
+
+
+def _check_legible(rows: TrainingSet, trees: TreeBuilder, encoder: str) -> None:
+    """Messages like the illegible examples would all be rejected as `unreadable`."""
+    illegible = rows.intents[[not trees.is_legible(message.tree) for message in rows.examples]]
+    fault = (
+        f"'{encoder}' cannot read {len(illegible)} of the {len(rows.examples)} examples. Set "
+        "`language` to theirs, or `model_name` to an encoder that knows their script."
+    )
+    if 2 * len(illegible) > len(rows.examples):
+        raise MvdbError(fault)
+    if len(illegible):
+        intents = ", ".join(rows.names[intent] for intent in np.unique(illegible))
+        logger.warning("%s They are in: %s.", fault, intents)
 
 
 def _group_templates(rows: TrainingSet) -> None:

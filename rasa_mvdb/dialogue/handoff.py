@@ -8,6 +8,7 @@ from rasa_mvdb.dialogue.service_hours import in_service
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import HANDOFF_ACTION, SENDING, TAKEN, UNSENT, WAITING, Json, State
 from rasa_mvdb.dialogue.turn import Plan, Turn
+from rasa_mvdb.intents import FALLBACK_INTENT
 
 OUTCOME = "mvdb_handoff_outcome"
 """A step that becomes a response once it is known whether the webhook took the handoff."""
@@ -57,6 +58,7 @@ def outcome(state: State) -> str:
 def _payload(turn: Turn, reason: str, category: str | None) -> Json:
     # The message's own time is left out, so one sent again after a crash keeps its id.
     identity = f"{turn.sender!r} {turn.previous_time!r} {reason} {category!r}"
+    taught = [intent for intent in turn.ranking if intent["name"] != FALLBACK_INTENT]
     return {
         "id": hashlib.sha256(identity.encode()).hexdigest()[:32],
         "conversation_id": turn.sender,
@@ -64,8 +66,6 @@ def _payload(turn: Turn, reason: str, category: str | None) -> Json:
         "time": turn.time,
         "reason": reason,
         "category": category,
-        "nearest_intents": [i for i in turn.ranking if i["name"] != "nlu_fallback"][
-            :_NEAREST_INTENTS
-        ],
+        "nearest_intents": taught[:_NEAREST_INTENTS],
         "entities": turn.linked,
     }

@@ -9,8 +9,8 @@ from rasa_mvdb.dialogue.phrasebook import Phrasebook, is_no, is_yes, plain
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import HANDOFF_ACTION, TAKEN, TIMER_INTENT, WAITING, State
 from rasa_mvdb.dialogue.turn import Plan, Turn
+from rasa_mvdb.intents import OUT_OF_SCOPE, UNKNOWN_INTENTS
 
-UNKNOWN_INTENTS = ("nlu_fallback", "out_of_scope")
 _MOST_GUESSES = 2
 
 
@@ -56,7 +56,7 @@ class Ladder:
             return replace(plan, steps=[response, *(plan.steps or [])], urgent=True)
         if state.status == TAKEN:
             return self._keep_silent(state)
-        if offer and (turn.intent == "out_of_scope" or is_no(text, len(offer["guesses"]))):
+        if offer and (turn.intent == OUT_OF_SCOPE or is_no(text, len(offer["guesses"]))):
             # The near miss has been counted already.
             return Plan(
                 state, [responses.most_specific(responses.UNKNOWN, offer["types"], available)]

@@ -107,11 +107,29 @@ def test_shadow_only_adds_to_the_pipeline_until_init_runs_again(mvdb, bot):
     assert "shadow: false" in (bot / "config.yml").read_text()
 
 
-def test_a_broken_file_stops_it_before_anything_is_written(mvdb, bot):
-    (bot / "domain.yml").write_text("intents: [a\nresponses: {")
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("domain.yml", b"intents: [a\nresponses: {", "'domain.yml' is not valid YAML"),
+        ("domain.yml", b"responses: [utter_hi]", "'domain.yml': Failed to validate"),
+        ("domain.yml", "intents: [问好]".encode("gbk"), "is not UTF-8 text. Save it as UTF-8."),
+        ("data/rules.yml", b"rules: [greet]", "Value 'greet' is not a dict"),
+        ("config.yml", b"pipeline: 5", "each entry of `pipeline`"),
+    ],
+)
+def test_a_broken_file_stops_it_before_anything_is_written(mvdb, bot, name, content, cause):
+    (bot / name).write_bytes(content)
     before = contents(bot)
-    assert "'domain.yml' is not valid YAML" in mvdb(bot, "init", "--yes", status=1)
+    assert cause in mvdb(bot, "init", "--yes", status=1)
     assert contents(bot) == before
+
+
+def test_it_ignores_what_rasa_ignores_and_says_when_there_is_no_domain(mvdb, bot):
+    (bot / "data" / "branches.yml").write_text("- north\n- south\n")
+    (bot / "domain.yml").rename(bot / "elsewhere.yml")
+    assert "the policy is left out" in mvdb(bot, "init", "--yes")
+    mvdb(bot, "init", "--yes", "--domain", "elsewhere.yml")
+    assert names(bot, "policies")[-1] == "rasa_mvdb.UnknownIntentPolicy"
 
 
 def test_only_an_empty_folder_gets_the_example_bot(mvdb, tmp_path):

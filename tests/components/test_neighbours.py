@@ -31,6 +31,8 @@ def test_the_fallback_works_behind_diet_on_any_dense_features(project, tiny_enco
         bot.parse(text)["mvdb"]["reason"] for text in (OFF_TOPIC, "", "😷", "多少钱" + "a" * 4000)
     ]
     assert reasons == ["outside_boundary", "no_words", "no_words", "too_long"]
+    if featurizer == "ours":  # Few words, but more tokens than the tiny encoder's window.
+        assert bot.parse("一共多少钱" + "a" * 80)["mvdb"]["reason"] == "too_long"
 
 
 def test_sparse_features_alone_are_refused_with_the_cure(project):

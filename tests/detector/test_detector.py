@@ -94,6 +94,7 @@ def test_an_intent_can_have_its_own_rate(settings, graph, detector):
         (clinic.EXAMPLES, {"epoch": 2}, "Did you mean 'epochs'"),
         ({"greet": "你好"}, {}, "must be a list of strings"),
         ({}, {}, "there are no intent examples"),
+        ({"a": ["привет", "пока", "好"]}, {}, "cannot read 2 of the 3 examples. Set `language`"),
         ({str(n): ["好"] for n in range(training_set.MOST_INTENTS + 1)}, {}, "the limit is 1,000"),
         ({"a": ["好"] * (training_set.MOST_EXAMPLES + 1)}, {}, "the limit is 100,000"),
     ],

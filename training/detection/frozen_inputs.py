@@ -55,6 +55,6 @@ def _knowledge(graph: Path) -> KnowledgeBase:
 
 @lru_cache(maxsize=2)
 def _layers(inputs: FrozenInputs) -> FrozenLayers:
-    encoder = load_encoder(inputs.encoder)
-    trunk = encoder.exported_trunk(encoder.frozen_depth(inputs.trainable_layers))
-    return FrozenLayers(trunk, encoder.tree_builder(inputs.max_tokens, inputs.max_fact_tokens))
+    keys = ("trainable_layers", "max_tokens", "max_fact_tokens")
+    settings = NetworkSettings.read({key: getattr(inputs, key) for key in keys})
+    return FrozenLayers.of(load_encoder(inputs.encoder), settings)

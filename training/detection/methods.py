@@ -77,7 +77,7 @@ METHODS: dict[str, Method] = {
     "DIET, our fallback": OursThroughRasa(behind_diet=True),
     "ours, through Rasa": OursThroughRasa(),
     "ours, bert-base-uncased": Ours({"model_name": "google-bert/bert-base-uncased"}),
-    "ours, all layers": Ours({"trainable_layers": "all", "learning_rate": 3e-5, "epochs": 3}),
+    "ours, all layers": Ours({"trainable_layers": "all", "learning_rate": 3e-5, "epochs": 1}),
     **OUTLIERS,
     **VIEWS,
     **PARTS,

@@ -13,6 +13,7 @@ import numpy as np
 from rasa_mvdb.cache import FOLDER_VARIABLE
 from rasa_mvdb.dialogue.responses import missing_from_domain
 from rasa_mvdb.dialogue.settings import DialogueSettings
+from rasa_mvdb.intents import FALLBACK_INTENT
 from training.commands import Figures, in_own_process, run, train
 from training.data import Row, read_rows
 from training.pipelines import Pipeline, diet_pipeline, our_pipeline
@@ -50,7 +51,7 @@ def _whole_bot(out: Path, pipeline: Pipeline, rows: list[Row]) -> Path:
     """With a rule and a response for each intent, and the policy that goes with the pipeline."""
     intents = sorted({label for _, label in rows})
     responses = missing_from_domain(DialogueSettings.read({}), [], "zh")["responses"]
-    policies, answered = [{"name": "RulePolicy"}], [*intents, "nlu_fallback"]
+    policies, answered = [{"name": "RulePolicy"}], [*intents, FALLBACK_INTENT]
     if pipeline[-1]["name"].startswith("rasa_mvdb"):
         policies, answered = [*policies, {"name": "rasa_mvdb.UnknownIntentPolicy"}], intents
     responses |= {f"utter_{name}": [{"text": name}] for name in answered}
