@@ -1,6 +1,7 @@
 """Reads delimited tables as people save them."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from rasa_mvdb.errors import MvdbError, cannot_read
 SEPARATORS = "\t,;|"
 _SUFFIXES = (".tsv", ".csv", ".spo", ".txt")
 _LINES_SEARCHED = 20
+_NO_LETTER = re.compile(r"[\W_]+")
 
 Row = tuple[int, list[str]]
 
@@ -23,6 +25,8 @@ class Columns:
     """For each column, its name and then the other headings that it may have, between spaces."""
     required: int
     """How many of the first columns must be filled."""
+    telltales: str = ""
+    """Headings that no data holds. One of them shows a header, whatever its other words."""
 
     @property
     def names(self) -> list[str]:
@@ -119,13 +123,15 @@ def _separator(lines: list[tuple[int, str]]) -> str:
 
 def _layout(rows: list[Row], shapes: Sequence[Columns]) -> _Layout:
     for row in rows:
-        headings = [cell.casefold() for cell in row[1]]
+        headings = [_NO_LETTER.sub("", cell.casefold()) or cell for cell in row[1]]
         layouts = [_Layout(shape, _places(headings, shape), row) for shape in shapes]
         for layout in layouts:
             if None not in layout.places[: layout.columns.required]:
                 return layout
         if sum(place is not None for place in layouts[0].places) == len(headings) > 1:
             return layouts[0]
+        if len(headings) > 1 and set(headings) & set(shapes[0].telltales.split()):
+            return _with_the_rest_in_order(layouts[0], len(headings))
         if sum(map(bool, headings)) >= len(shapes[-1].headings):
             break  # A full row is data, so no header follows it.
     width = max((len(cells) for _, cells in rows), default=0)
@@ -134,7 +140,16 @@ def _layout(rows: list[Row], shapes: Sequence[Columns]) -> _Layout:
 
 
 def _places(headings: list[str], columns: Columns) -> list[int | None]:
+    """The plainest name wins: beside `head`, `source` says where a fact is from."""
     return [
-        next((place for place, heading in enumerate(headings) if heading in names.split()), None)
+        next((headings.index(name) for name in names.split() if name in headings), None)
         for names in columns.headings
     ]
+
+
+def _with_the_rest_in_order(layout: _Layout, width: int) -> _Layout:
+    """For a header in the table's own words. With columns to spare, the order is no guide."""
+    if width > len(layout.places):
+        return layout
+    rest = (place for place in range(width) if place not in layout.places)
+    return layout._replace(places=[next(rest, None) if p is None else p for p in layout.places])

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import islice
 from pathlib import Path
 
 from rasa_mvdb.errors import MvdbError
@@ -17,16 +17,19 @@ from rasa_mvdb.text import normalize
 logger = logging.getLogger(__name__)
 
 MOST_TRIPLES = 5_000_000
+_ROWS_TO_TELL_A_HEADER = 10
 
-_HEAD = "head subject source from h s entity1 head_entity 头实体 主体 实体1"
-_RELATION = "relation predicate rel r p relationship edge 关系 谓词"
-_TAIL = "tail object target to t o entity2 tail_entity 尾实体 客体 实体2"
-_PLAINLY_A_HEADING = ("relation", "predicate", "relationship", "关系", "谓词")
-_TRIPLE_COLUMNS = Columns([_HEAD, _RELATION, _TAIL], required=3)
-_PAIR_COLUMNS = Columns([_HEAD, _TAIL], required=2)
+_HEAD = "head headentity subject entity1 node1 头实体 主体 实体1 source from start startid h s"
+_TAIL = "tail tailentity object entity2 node2 尾实体 客体 实体2 target to end endid t o"
+_RELATION = "relation relationtype relationship predicate rel 关系 关系类型 关系名称 谓词"
+_NAME = "name entity entityname 名称 实体 实体名称"
+_TYPE = "type entitytype 类型 实体类型"
+_ALIASES = "aliases alias synonyms synonym 别名 别称 同义词"
+
+_TRIPLE_COLUMNS = Columns([_HEAD, f"{_RELATION} edge type r p", _TAIL], 3, telltales=_RELATION)
+_PAIR_COLUMNS = Columns([_HEAD, _TAIL], 2)
 _ENTITY_COLUMNS = Columns(
-    ["name entity 名称 实体", "type category label 类型 类别", "aliases alias synonyms 别名"],
-    required=1,
+    [_NAME, f"{_TYPE} category 类别 分类 label", _ALIASES], 1, telltales=f"{_TYPE} {_ALIASES}"
 )
 _ALIAS_SEPARATOR = re.compile(r"[|｜、;；,，]")
 
@@ -64,8 +67,12 @@ def read_graph(settings: KnowledgeSettings) -> Graph:
     source, (tables, entities) = Path(settings.knowledge_graph), graph_files(settings)
     if (rows := sum(map(count_lines, tables))) > MOST_TRIPLES + len(tables):
         raise MvdbError(f"'{source}' has {rows:,} rows, and the limit is {MOST_TRIPLES:,}.")
-    triples = (_triples(table, settings.encoding, by_relation=table != source) for table in tables)
-    graph = Graph(sorted(set(chain.from_iterable(triples))))
+    triples: set[Triple] = set()
+    for table in tables:
+        own = list(_triples(table, settings.encoding, by_relation=table != source))
+        _report_a_likely_header(table, own)
+        triples.update(own)
+    graph = Graph(sorted(triples))
     if not graph.triples:
         raise MvdbError(f"'{source}' holds no triples. Add rows of head, relation, tail.")
     if entities:
@@ -73,8 +80,8 @@ def read_graph(settings: KnowledgeSettings) -> Graph:
             graph.types[name] = graph.types.get(name) or normalize(kind).text
             for alias in filter(None, map(str.strip, _ALIAS_SEPARATOR.split(aliases))):
                 graph.aliases.setdefault(alias, name)
-        if not graph.types:
-            logger.warning("'%s' holds no entities, so none has a type or an alias.", entities)
+        if not any(graph.types.values()):
+            logger.warning("'%s' gives no entity a type. Head that column `type`.", entities)
     return graph
 
 
@@ -84,7 +91,18 @@ def _triples(table: Path, encoding: str, by_relation: bool) -> Iterator[Triple]:
     for place, row in enumerate(read_table(table, shapes, encoding)):
         # Names repeat many times, and a large graph would hold every copy.
         head, *relation, tail = map(sys.intern, row)
-        # A header in the graph's own words: 疾病,关系,症状 or, in 症状.csv, 疾病,症状.
-        own_header = relation[0].lower() in _PLAINLY_A_HEADING if relation else table.stem in row
-        if place or not own_header:
+        if place or relation or table.stem not in row:  # In 症状.csv, 疾病,症状 is a header.
             yield head, next(iter(relation), table.stem), tail
+
+
+def _report_a_likely_header(table: Path, triples: list[Triple]) -> None:
+    """It is kept, since a true fact may stand as much apart."""
+    if len(triples) >= _ROWS_TO_TELL_A_HEADER:
+        first = set(triples[0])
+        if all(map(first.isdisjoint, islice(triples, 1, None))):
+            logger.warning(
+                "'%s' begins with %s, which is in no other row. If that is a header, change it to "
+                "head, relation, tail.",
+                table,
+                ", ".join(triples[0]),
+            )

@@ -32,6 +32,9 @@ def read_at(path, **settings):
         '\ufeff"Head","Relation","Tail"\r\n"感冒","症状","咳嗽"\r\n,,\r\n\r\n001, treats ,NA\r\n',
         "Clinic graph;;\n\nhead;relation;tail\n感冒;症状;咳嗽\n001;treats;NA\n",
         "疾病,关系,值\n感冒,症状,咳嗽\n001,treats,NA\n",
+        "疾病,症状,关系\n感冒,咳嗽,症状\n001,NA,treats\n",
+        ":START_ID,:END_ID,:TYPE\n感冒,咳嗽,症状\n001,NA,treats\n",
+        "Source,Head Entity,Relation-Type,tail_entity\nx,感冒,症状,咳嗽\ny,001,treats,NA\n",
         "关系,尾实体,头实体,来源\n症状,咳嗽,感冒,\ntreats,NA,001,leaflet\n",
     ],
 )
@@ -62,12 +65,24 @@ def test_a_header_without_a_needed_column_is_refused(tmp_path):
         read(tmp_path, "感冒,症状,咳嗽", entities="type,aliases\ndisease,伤风\n")
 
 
+def test_own_headings_beside_spare_columns_are_refused(tmp_path):
+    with pytest.raises(MvdbError, match="line 1: the header has no 'head'"):
+        read(tmp_path, "编号,疾病,关系,值\n1,感冒,症状,咳嗽\n")
+
+
+@pytest.mark.parametrize(("first", "doubted"), [("left,link,right", True), ("head,in,body", False)])
+def test_a_first_row_that_stands_apart_is_kept_and_named(tmp_path, caplog, first, doubted):
+    rows = "".join(f"\npart {number},in,body" for number in range(10))
+    assert tuple(first.split(",")) in read(tmp_path, first + rows).triples
+    assert ("If that is a header" in caplog.text) == doubted
+
+
 def test_a_file_with_only_a_header_is_refused(tmp_path):
     with pytest.raises(MvdbError, match="holds no triples"):
         read(tmp_path, "head,relation,tail\n")
 
 
-@pytest.mark.parametrize("header", ["", "Name,Type,Aliases\n"])
+@pytest.mark.parametrize("header", ["", "Name,Type,Aliases\n", "疾病名,类型,俗名\n"])
 def test_the_first_type_wins_and_aliases_split(tmp_path, header):
     entities = f"{header}感冒,Disease,伤风|着凉、受寒\n感冒,symptom\n咳嗽\n"
     graph = read(tmp_path, "感冒,症状,咳嗽", entities=entities)
