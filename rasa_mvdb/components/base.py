@@ -19,6 +19,9 @@ from rasa_mvdb.settings import Settings
 
 S = TypeVar("S", bound=Settings)
 
+_EPOCH_FRACTION = "finetuning_epoch_fraction"
+"""Rasa adds this key, and has already applied it to `epochs`."""
+
 
 class Component(Generic[S], GraphComponent):
     settings_class: ClassVar[type[Settings]]
@@ -71,8 +74,11 @@ class Component(Generic[S], GraphComponent):
         **kwargs: Any,
     ) -> GraphComponent:
         with cls.one_line_errors(), model_storage.read_from(resource) as folder:
-            component = cls(config, model_storage, resource, execution_context)
             node = execution_context.graph_schema.nodes[execution_context.node_name]
+            if newer := config.keys() - {*cls.settings_class.__fields__, _EPOCH_FRACTION}:
+                # Training has checked the keys, so this is no misspelling.
+                raise MvdbError(f"this model sets '{min(newer)}'. Upgrade rasa_mvdb to load it.")
+            component = cls(config, model_storage, resource, execution_context)
             (component.resume if node.fn == "train" else component.restore)(folder)
             return component
 
@@ -90,9 +96,7 @@ class Component(Generic[S], GraphComponent):
 
     @classmethod
     def _read_settings(cls, config: dict[str, Any]) -> Any:
-        # Rasa adds this key, and has already applied it to `epochs`.
-        own = {key: value for key, value in config.items() if key != "finetuning_epoch_fraction"}
-        return cls.settings_class.read(own)
+        return cls.settings_class.read({k: v for k, v in config.items() if k != _EPOCH_FRACTION})
 
     @classmethod
     @contextmanager

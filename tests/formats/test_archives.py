@@ -1,9 +1,11 @@
 """Each folder holds an archive that a release made, and what that release parsed with it."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
+from rasa.shared.exceptions import InvalidConfigException
 
 from rasa_mvdb import Detector
 from rasa_mvdb.storage import FORMAT_VERSION
@@ -22,3 +24,18 @@ def test_an_archive_of_every_format_still_serves(version):
             # Processors round differently, and int8 magnifies that.
             assert verdict[key] == (pytest.approx(value, rel=0.05) if key == "distance" else value)
     assert bot.say("救命") == ["utter_urgent", "utter_handoff_unavailable"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "old", "new"),
+    [
+        ("components/*/network.json", '"format": 3', '"format": 99'),
+        ("metadata.json", '"dimensions": ', '"not_invented_yet": '),
+    ],
+)
+def test_an_archive_from_a_newer_release_asks_for_an_upgrade(tmp_path, pattern, old, new):
+    shutil.unpack_archive(Path(__file__).parent / "3" / "model.tar.gz", tmp_path / "model")
+    [file] = (tmp_path / "model").glob(pattern)
+    file.write_text(file.read_text().replace(old, new))
+    with pytest.raises(InvalidConfigException, match="Upgrade rasa_mvdb"):
+        Bot(shutil.make_archive(tmp_path / "newer", "gztar", tmp_path / "model"))
