@@ -1,5 +1,6 @@
 """The command line. A command's module is imported late, so that `--help` is instant."""
 
+import io
 import logging
 import os
 import sys
@@ -48,6 +49,8 @@ def main() -> None:
     os.environ.setdefault("RASA_TELEMETRY_ENABLED", "false")
     logging.captureWarnings(True)
     logging.getLogger("py.warnings").setLevel(logging.ERROR)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may have no Chinese.
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _report(command: str, as_json: bool, limit: int = 15, **options: Any) -> None:

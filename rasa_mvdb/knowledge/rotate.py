@@ -2,6 +2,7 @@
 
 import logging
 import os
+import warnings
 from typing import Any
 
 import numpy as np
@@ -53,6 +54,7 @@ def _learn(graph: Graph, dimensions: int, epochs: int, seed: int) -> Arrays:
     logger.info("Learning RotatE vectors from %d triples.", len(graph.triples))
     for library in ("pykeen", "torch_max_mem"):
         logging.getLogger(library).setLevel(logging.ERROR)
+    warnings.filterwarnings("ignore", category=DeprecationWarning, module="pykeen")
     entities = {name: i for i, name in enumerate(graph.connected_names)}
     relations = {name: i for i, name in enumerate(sorted({r for _, r, _ in graph.triples}))}
     numbered = torch.tensor([(entities[h], relations[r], entities[t]) for h, r, t in graph.triples])

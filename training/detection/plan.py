@@ -62,7 +62,7 @@ def parts(split: str) -> dict[str, list[Job]]:
         "english": jobs(["ours"], english),
         "english-small": jobs(["ours"], *(small_bots(BANKING, shots) for shots in SHOTS)),
         "english-bert": jobs(["ours", "ours, bert-base-uncased"], three_draws(STACKOVERFLOW)),
-        "english-baselines": jobs(BASELINES, english),
+        "english-baselines": jobs(["ours", *BASELINES], *map(three_draws, ENGLISH)),
         # This measurement sets a default, so it never reads test rows.
         "outliers": [
             job

@@ -15,7 +15,8 @@ def write_report(out: Path, split: str) -> Path:
     out.mkdir(parents=True, exist_ok=True)
     sections = {
         "Default settings": tables.ours(stored),
-        **{f"Baselines: {name}": tables.baselines(stored, name) for name in plan.DRAWS},
+        "Baselines on KUAKE-QIC": tables.baselines(stored, tables.BY_SHARE),
+        "Baselines in English, at 0.5": tables.baselines(stored, tables.IN_ENGLISH),
         "Macro-F1 by unknown share": _saved(_by_share(stored), out / f"shares-{split}.png"),
         "Stock pipelines, and ours through Rasa": tables.peers(stored),
         "Ablations, as differences from ours": tables.ablations(stored),
@@ -35,14 +36,14 @@ def write_report(out: Path, split: str) -> Path:
 
 
 def _by_share(stored: Stored) -> Figure:
-    figure = Figure(figsize=(13, 4), tight_layout=True)
-    for axes, dataset in zip(figure.subplots(1, len(plan.DRAWS)), plan.DRAWS, strict=True):
-        for method, shares in tables.compared(stored, dataset).items():
-            # A cell that lacks a draw is NaN, and not drawn: it would not be comparable.
-            means = [draws["macro_f1"].mean() for draws in shares]
-            axes.plot(plan.SHARES, means, "o-" if method == "ours" else ".--", label=method)
-        axes.set(title=dataset, xlabel="Share of intents unknown", ylabel="Macro-F1")
-        axes.legend(fontsize="x-small")
+    figure = Figure(figsize=(6, 4), tight_layout=True)
+    axes = figure.subplots()
+    for method, shares in tables.compared(stored, tables.BY_SHARE).items():
+        # A cell that lacks a draw is NaN, and not drawn: it would not be comparable.
+        means = [draws["macro_f1"].mean() for draws in shares]
+        axes.plot(plan.SHARES, means, "o-" if method == "ours" else ".--", label=method)
+    axes.set(title=KUAKE, xlabel="Share of intents unknown", ylabel="Macro-F1")
+    axes.legend(fontsize="x-small")
     return figure
 
 

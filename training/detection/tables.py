@@ -10,7 +10,18 @@ from training.detection.cells import difference, mean, table
 from training.detection.methods import BASELINES, K_BERT, OUTLIERS, PARTS, PEERS, PRECISIONS, VIEWS
 from training.detection.ours import RATES
 from training.detection.stored import Draws, Stored
-from training.detection.task import BANKING, DEV_THRESHOLD, KUAKE, OWN_THRESHOLD, STACKOVERFLOW
+from training.detection.task import (
+    BANKING,
+    DEV_THRESHOLD,
+    KUAKE,
+    OWN_THRESHOLD,
+    STACKOVERFLOW,
+    Task,
+)
+
+Columns = dict[str, list[Task]]
+BY_SHARE = {share: plan.protocol(KUAKE, share) for share in plan.SHARES}
+IN_ENGLISH = {dataset: plan.three_draws(dataset) for dataset in plan.ENGLISH}
 
 _PROTOCOL = ("accuracy", "macro_f1", "f1_known", "f1_unknown", "auroc", "false_rejection")
 _BRIEF = ("accuracy", "macro_f1", "auroc", "false_rejection")
@@ -25,29 +36,29 @@ def ours(stored: Stored) -> str:
     return table(["Data", "Unknown", *(TITLES[name] for name in _PROTOCOL)], rows)
 
 
-def compared(stored: Stored, dataset: str) -> dict[str, list[Draws]]:
-    """Each method's draws at each share."""
-    tasks = [plan.protocol(dataset, share) for share in plan.SHARES]
+def compared(stored: Stored, columns: Columns) -> dict[str, list[Draws]]:
+    """Each method's draws in each column."""
+    tasks = list(columns.values())
     methods = {
         rule: [stored.at_better_threshold(method, rule, own) for own in tasks]
         for method, baselines in BASELINES.items()
         for rule in baselines.rules
     }
     methods["ours"] = [stored.draws("ours", own) for own in tasks]
-    if dataset == KUAKE:
+    if columns == BY_SHARE:
         methods["ours, spheres"] = [stored.draws("ours", own, "sphere") for own in tasks]
     return methods
 
 
-def baselines(stored: Stored, dataset: str) -> str:
-    methods = compared(stored, dataset)
+def baselines(stored: Stored, columns: Columns) -> str:
+    methods = compared(stored, columns)
     rows = [
         [name, *(f"{mean(d['macro_f1'])} / {mean(d['false_rejection'])}" for d in shares)]
         for name, shares in methods.items()
     ]
     pairs = zip(methods["ours"], methods["ADB"], strict=True)
     rows.append(["ours less ADB", *(difference(a["macro_f1"], b["macro_f1"]) for a, b in pairs)])
-    return table(["Macro-F1 / valid rejected", *plan.SHARES], rows)
+    return table(["Macro-F1 / valid rejected", *columns], rows)
 
 
 def peers(stored: Stored) -> str:
