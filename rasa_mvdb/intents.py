@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 FALLBACK_INTENT = "nlu_fallback"
 OUT_OF_SCOPE = "out_of_scope"
-"""Examples of what a bot does not handle. They teach "off topic"."""
 UNKNOWN_INTENTS = (FALLBACK_INTENT, OUT_OF_SCOPE)
+"""What a bot does not handle. Examples of either teach "off topic"."""
 
 
 def parent_intent(name: str) -> str:

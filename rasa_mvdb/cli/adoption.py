@@ -118,7 +118,7 @@ def add_descriptions(data: Sequence[Block], examples: Sequence[Example]) -> list
     for name, typical in typical_examples(examples).items():
         notes = [block.get("metadata") or {} for block in blocks[name]]
         free = notes and all(isinstance(n, dict) and "description" not in n for n in notes)
-        if free and name != OUT_OF_SCOPE and "/" not in name:
+        if free and name not in UNKNOWN_INTENTS and "/" not in name:
             block = blocks[name][0]
             rest = {key: block.pop(key) for key in list(block) if key != "intent"}
             block |= {"metadata": {}, **rest}

@@ -23,7 +23,7 @@ from rasa_mvdb.components.nlu_data import example_of, read_nlu
 from rasa_mvdb.detector.examples import Example, frame
 from rasa_mvdb.detector.splits import deal
 from rasa_mvdb.errors import MvdbError, first_line
-from rasa_mvdb.intents import OUT_OF_SCOPE, parent_intent
+from rasa_mvdb.intents import UNKNOWN_INTENTS, parent_intent
 from rasa_mvdb.knowledge.base import LinkedText
 
 _ROUNDS = 3
@@ -54,7 +54,7 @@ def try_leaving_intents_out(config_file: Path, nlu: Path) -> Evaluation:
         raise MvdbError(f"'{config_file}' has no rasa_mvdb.{FALLBACK}. Run `rasa-mvdb init`.")
     examples = [example_of(message) for message in data.intent_examples]
     names, intents = np.unique([example.intent for example in examples], return_inverse=True)
-    taught = sorted(set(map(parent_intent, names)) - {OUT_OF_SCOPE})
+    taught = sorted(set(map(parent_intent, names)) - {*UNKNOWN_INTENTS})
     if len(taught) < _ROUNDS:
         raise MvdbError(f"leaving intents out needs {_ROUNDS}, and '{nlu}' has {len(taught)}.")
     frames = [frame(LinkedText.unlinked(e.text), e.annotations) for e in examples]

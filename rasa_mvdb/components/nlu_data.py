@@ -10,7 +10,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.errors import MvdbError, one_line
-from rasa_mvdb.intents import OUT_OF_SCOPE
+from rasa_mvdb.intents import UNKNOWN_INTENTS
 from rasa_mvdb.text import readable
 
 
@@ -48,7 +48,7 @@ def descriptions_of(data: TrainingData) -> dict[str, str]:
 
 def labels_of(data: TrainingData) -> dict[str, str]:
     descriptions = descriptions_of(data)
-    names = {message.get_full_intent() for message in data.intent_examples} - {OUT_OF_SCOPE}
+    names = {message.get_full_intent() for message in data.intent_examples} - {*UNKNOWN_INTENTS}
     return {name: descriptions.get(name) or readable(name) for name in sorted(names)}
 
 

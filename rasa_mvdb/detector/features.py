@@ -11,7 +11,7 @@ from rasa_mvdb.detector.examples import ENOUGH_WORDINGS, Example, frame
 from rasa_mvdb.detector.observation import Observation, weigh
 from rasa_mvdb.detector.splits import training_masks
 from rasa_mvdb.errors import MvdbError
-from rasa_mvdb.intents import OUT_OF_SCOPE
+from rasa_mvdb.intents import OUT_OF_SCOPE, UNKNOWN_INTENTS
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.model.runtime import Outputs
 from rasa_mvdb.text import MAX_CHARACTERS, has_words
@@ -27,9 +27,8 @@ def feature_evidence(examples: Sequence[tuple[Example, Views]]) -> Evidence:
 
     The spaces are fitted anew each time, or they would have muted the left-out wording.
     """
-    taught = sorted(
-        (pair for pair in examples if pair[0].parent != OUT_OF_SCOPE), key=lambda pair: pair[0].text
-    )
+    taught = [pair for pair in examples if pair[0].parent not in UNKNOWN_INTENTS]
+    taught.sort(key=lambda pair: pair[0].text)
     if not taught:
         raise MvdbError("no example has dense features. Check the featurizers above the fallback.")
     names, intents = np.unique([example.parent for example, _ in taught], return_inverse=True)

@@ -16,7 +16,7 @@ from rasa_mvdb.detector.evidence import Evidence
 from rasa_mvdb.detector.examples import Example, listing
 from rasa_mvdb.detector.migrations import upgraded_boundary
 from rasa_mvdb.errors import MvdbError
-from rasa_mvdb.intents import OUT_OF_SCOPE, parent_intent, topics_by_intent
+from rasa_mvdb.intents import OUT_OF_SCOPE, UNKNOWN_INTENTS, parent_intent, topics_by_intent
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.storage import Bundle, pack, unpack
 
@@ -92,8 +92,8 @@ class Judge:
 
     def decide(self, reading: Reading) -> Verdict:
         point, listed = reading.point, self.listed.get(listing(reading.text))
-        if listed == OUT_OF_SCOPE:
-            return Verdict(True, OUT_OF_SCOPE, out_of_scope=1.0)
+        if listed in UNKNOWN_INTENTS:
+            return Verdict(True, OUT_OF_SCOPE, out_of_scope=float(listed == OUT_OF_SCOPE))
         if listed:
             measured = self._measure(point, listed) if point and listed in self._topics else ()
             return Verdict(False, "listed_example", listed, *measured)
@@ -127,7 +127,7 @@ class Judge:
 
     @property
     def taught_intents(self) -> set[str]:
-        return {*self._topics, *self.listed.values()} - {OUT_OF_SCOPE}
+        return {*self._topics, *self.listed.values()} - {*UNKNOWN_INTENTS}
 
     def coordinates(self, readings: Sequence[Reading]) -> np.ndarray:
         """Unit vectors in which to compare messages. Those with no point are left out."""

@@ -12,7 +12,7 @@ from rasa_mvdb.detector.examples import ENOUGH_WORDINGS, Example, frame
 from rasa_mvdb.detector.made_examples import everyday, foreign_to, graph_variants
 from rasa_mvdb.detector.templates import template_frames
 from rasa_mvdb.errors import MvdbError
-from rasa_mvdb.intents import OUT_OF_SCOPE
+from rasa_mvdb.intents import UNKNOWN_INTENTS
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
 from rasa_mvdb.model.frozen import FrozenLayers
 from rasa_mvdb.model.runtime import Encoded
@@ -89,7 +89,7 @@ def build_training_set(
     linked = [(example, link(knowledge, example.text)) for example in ordered]
     # An example such as a lone emoji is served by the look-up, since it has nothing to encode.
     usable = [(example, text) for example, text in linked if has_words(text.normal.text)]
-    taught = [(example, text) for example, text in usable if example.parent != OUT_OF_SCOPE]
+    taught = [(example, text) for example, text in usable if example.parent not in UNKNOWN_INTENTS]
     if not taught:
         raise MvdbError("there are no intent examples to learn from. Add some to the NLU data.")
     names = sorted({example.intent for example, _ in taught})
@@ -105,7 +105,7 @@ def build_training_set(
     )
     _check_legible(rows, frozen.trees, settings.encoder_name(language))
     _group_templates(rows)
-    for message in frozen.encode([text for e, text in usable if e.parent == OUT_OF_SCOPE]):
+    for message in frozen.encode([text for e, text in usable if e.parent in UNKNOWN_INTENTS]):
         rows.add(message)
     if settings.made_examples:
         _add_everyday_messages(

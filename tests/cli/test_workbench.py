@@ -8,12 +8,14 @@ import time
 from datetime import date
 
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import sync_playwright
 from rasa.core.tracker_store import SQLTrackerStore
 from rasa.shared.importers.importer import TrainingDataImporter
 from rasa.validator import Validator
 
 from rasa_mvdb import Detector
+from rasa_mvdb.cli.main import main
 from rasa_mvdb.components.nlu_data import read_examples
 from tests.support import clinic
 from tests.support.project import Bot, Project, intent_block
@@ -214,6 +216,12 @@ def test_graph_gives_statistics_coverage_and_neighbours(mvdb, folder):
     assert "33%" in mvdb(folder, "graph", "--nlu", "nlu.yml")
     assert "感冒  症状" in mvdb(folder, "graph", "头疼")
     assert "Did you mean '布洛芬'" in mvdb(folder, "graph", "布洛分", status=1)
+
+
+def test_a_table_prints_where_the_terminal_has_no_chinese(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    result = CliRunner(charset="latin-1").invoke(main, ["graph", "--nlu", "nlu.yml"])
+    assert ascii("症状")[1:-1] in result.stdout
 
 
 def test_chat_gives_a_json_line_a_turn(mvdb, folder):

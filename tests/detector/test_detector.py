@@ -76,6 +76,14 @@ def test_the_compact_network_is_calibrated_on_what_it_serves(settings, graph, de
     assert (tree.branches, attention.sum()) == ([], pytest.approx(1, abs=1e-3))
 
 
+@pytest.mark.parametrize("name", ["out_of_scope", "nlu_fallback"])
+def test_examples_of_what_the_bot_does_not_handle_get_no_boundary(settings, name):
+    examples = clinic.EXAMPLES | {name: ["股市会涨吗", "明天股市"]}
+    detector = Detector.fit(examples, "zh", epochs=1, **settings)
+    assert detector.judge.taught_intents == set(clinic.EXAMPLES)
+    assert detector.predict("明天股市").unknown
+
+
 def test_an_intent_can_have_its_own_rate(settings, graph, detector):
     rates = {"default": 0.1, "ask_price": 0.8}
     own = Detector.fit(clinic.EXAMPLES, "zh", false_rejection_rate=rates, **settings, **graph)
