@@ -1,6 +1,7 @@
 """Trains a head on the frozen layers' outputs."""
 
 import math
+import os
 from collections.abc import Sequence
 from functools import partial
 
@@ -31,6 +32,18 @@ _NEW_LAYER_RATE = 10
 
 def best_device() -> str:
     return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def multiplies_in_bfloat16() -> bool:
+    """Where the processor has instructions for it. Emulated, it is slower than float32."""
+    return best_device() == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+if multiplies_in_bfloat16():
+    # Torch and oneDNN keep a plan for each shape of batch, which takes a gigabyte and saves no
+    # time. They read these at their first use.
+    os.environ.setdefault("LRU_CACHE_CAPACITY", "1")
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "0")
 
 
 def limit_threads() -> None:
@@ -83,6 +96,7 @@ def train_head(
         type(head).__name__,
         weights_of(head),
         settings.dict(include=_STEERING),
+        multiplies_in_bfloat16(),
         [digest(m.hidden.tobytes(), m.graph.tobytes(), m.tree.sentence) for m in messages],
         targets.tobytes(),
     )
@@ -99,7 +113,8 @@ class _Objective(nn.Module):
         self.head = head
 
     def forward(self, batch: dict[str, Tensor], targets: Tensor) -> Tensor:
-        return self.head.loss(batch, targets)
+        with torch.autocast("cpu", torch.bfloat16, enabled=multiplies_in_bfloat16()):
+            return self.head.loss(batch, targets)
 
 
 def _descend(

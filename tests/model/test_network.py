@@ -6,6 +6,7 @@ import torch
 
 from rasa_mvdb.knowledge.build import build_knowledge
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
+from rasa_mvdb.model import training
 from rasa_mvdb.model.encoder import Encoder
 from rasa_mvdb.model.export import export_int8
 from rasa_mvdb.model.frozen import FrozenLayers
@@ -53,6 +54,20 @@ def head(encoder, encode):
 @torch.no_grad()
 def z(head, messages):
     return head(**collate(messages))[1]
+
+
+def test_each_precision_learns_the_intents_and_has_its_own_cache_entry(encoder, encode, monkeypatch):
+    messages, settings = encode(TEXTS), NetworkSettings(epochs=20, learning_rate=0.003)
+    results = []
+    for narrow in (False, True):
+        monkeypatch.setattr(training, "multiplies_in_bfloat16", lambda narrow=narrow: narrow)
+        torch.manual_seed(0)
+        head = Head(encoder.top(1), encoder.output_scale, torch.zeros(32), 8, 4, multi_scale=True)
+        train_head(head, messages, CLASSES, settings, "")
+        logits = head(**collate(messages))[2]
+        assert logits[:, :4].argmax(dim=1).tolist() == CLASSES.tolist()
+        results.append(logits)
+    assert not torch.equal(*results)
 
 
 def test_training_learns_the_intents_and_moves_the_top_layer(head, encode, encoder):

@@ -17,8 +17,9 @@ TEXTS = [text for texts in clinic.EXAMPLES.values() for text in texts]
 
 def test_two_processes_learn_what_one_does(tiny_encoder):
     class SteadyHead(Head):
-        """With no dropout and no mixes, since each process draws its own."""
+        """With no dropout and no mixes, since each process draws its own, and in float32."""
 
+        @torch.autocast("cpu", enabled=False)
         def loss(self, batch, targets):
             return cross_entropy(self.eval()(**batch)[2], targets)
 
