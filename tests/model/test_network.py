@@ -56,7 +56,7 @@ def z(head, messages):
     return head(**collate(messages))[1]
 
 
-def test_each_precision_learns_the_intents_and_has_its_own_cache_entry(encoder, encode, monkeypatch):
+def test_each_precision_learns_the_intents_and_is_cached_apart(encoder, encode, monkeypatch):
     messages, settings = encode(TEXTS), NetworkSettings(epochs=20, learning_rate=0.003)
     results = []
     for narrow in (False, True):
