@@ -12,13 +12,18 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.components.featurizer import FeaturizerSettings, SpanFeaturizer
 from rasa_mvdb.components.names import CLASSIFIER
-from rasa_mvdb.components.nlu_data import labels_of
+from rasa_mvdb.components.nlu_data import examples_of, labels_of
 from rasa_mvdb.components.pipeline import language_of
 from rasa_mvdb.components.stamps import stamp
+from rasa_mvdb.intents import UNKNOWN_INTENTS
+from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.model.encoder_files import encoder_digest
 from rasa_mvdb.model.label_view import LabelView
+from rasa_mvdb.model.legibility import check_legible
+from rasa_mvdb.model.sentence_tree import TreeBuilder
 from rasa_mvdb.model.settings import EncoderSettings
 from rasa_mvdb.storage import Bundle
+from rasa_mvdb.text import has_words
 
 BUNDLE = "labels"
 WAS_CUT = "mvdb_was_cut"
@@ -59,14 +64,24 @@ class IntentLabelAttentionFeaturizer(SpanFeaturizer[LabelFeaturizerSettings]):
         labels = labels_of(training_data)
         with self.one_line_errors(), self.storage.write_to(self.resource) as folder:
             if self.settings.standalone:
-                from rasa_mvdb.model.labels import export_label_view  # Serving needs no torch.
-
-                language = language_of(self.context.graph_schema)
-                view = export_label_view(list(labels.values()), self.settings, language)
-                view.save(folder, BUNDLE)
+                self._export_view(list(labels.values()), training_data).save(folder, BUNDLE)
             else:
                 Bundle({"labels": labels}).save(folder, BUNDLE)
         return self.resource
+
+    def _export_view(self, labels: list[str], training_data: TrainingData) -> Bundle:
+        from rasa_mvdb.model.labels import export_label_view  # Serving needs no torch.
+
+        language = language_of(self.context.graph_schema)
+        view = export_label_view(labels, self.settings, language)
+        trees = TreeBuilder(*view.values["trees"])
+        examples = [
+            (example.intent, trees.build(LinkedText.unlinked(example.text)))
+            for example in examples_of(training_data)
+            if has_words(example.text) and example.parent not in UNKNOWN_INTENTS
+        ]
+        check_legible(examples, trees, self.settings.encoder_name(language))
+        return view
 
     def restore(self, folder: Path) -> None:
         if self.settings.standalone:

@@ -15,8 +15,8 @@ from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.intents import UNKNOWN_INTENTS
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
 from rasa_mvdb.model.frozen import FrozenLayers
+from rasa_mvdb.model.legibility import check_legible
 from rasa_mvdb.model.runtime import Encoded
-from rasa_mvdb.model.sentence_tree import TreeBuilder
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.text import has_words
 
@@ -103,7 +103,8 @@ def build_training_set(
         [places[example.intent] for example, _ in taught],
         list(range(len(taught))),
     )
-    _check_legible(rows, frozen.trees, settings.encoder_name(language))
+    trees = [(e.intent, m.tree) for (e, _), m in zip(taught, rows.examples, strict=True)]
+    check_legible(trees, frozen.trees, settings.encoder_name(language))
     _group_templates(rows)
     for message in frozen.encode([text for e, text in usable if e.parent in UNKNOWN_INTENTS]):
         rows.add(message)
@@ -118,20 +119,6 @@ def build_training_set(
         ):
             rows.add(message, variant.source, variant.off_topic)
     return rows
-
-
-def _check_legible(rows: TrainingSet, trees: TreeBuilder, encoder: str) -> None:
-    """Messages like the illegible examples would all be rejected as `unreadable`."""
-    illegible = rows.intents[[not trees.is_legible(message.tree) for message in rows.examples]]
-    fault = (
-        f"'{encoder}' cannot read {len(illegible)} of the {len(rows.examples)} examples. Set "
-        "`language` to theirs, or `model_name` to an encoder that knows their script."
-    )
-    if 2 * len(illegible) > len(rows.examples):
-        raise MvdbError(fault)
-    if len(illegible):
-        intents = ", ".join(rows.names[intent] for intent in np.unique(illegible))
-        logger.warning("%s They are in: %s.", fault, intents)
 
 
 def _group_templates(rows: TrainingSet) -> None:

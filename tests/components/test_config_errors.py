@@ -2,6 +2,8 @@ import pytest
 import yaml
 from rasa.shared.exceptions import InvalidConfigException
 
+from tests.support.project import intent_block
+
 
 def refusal(project):
     with pytest.raises(InvalidConfigException) as caught:
@@ -33,6 +35,13 @@ def test_a_bad_setting_gets_one_line_of_advice(project, component, change, advic
     message = refusal(project)
     assert advice in message
     assert "\n" not in message
+
+
+def test_the_standalone_featurizer_refuses_a_script_that_it_cannot_read(project, tiny_encoder):
+    project.labels |= {"standalone": True, "model_name": tiny_encoder}
+    project.pipeline = [project.tokenizer, project.labels, {"name": "DIETClassifier"}]
+    project.nlu = [intent_block("ask_hours", ["привет", "пока", "好", "😷"])]
+    assert "cannot read 2 of the 3 examples. Set `language`" in refusal(project)
 
 
 def test_the_graph_is_required(project):
