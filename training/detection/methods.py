@@ -68,7 +68,13 @@ BASELINES = {
     "margin": Baselines(MarginNetwork, {"DeepUnk": rules.local_outlier_factor}),
     "multi-view": Baselines(SoftmaxNetwork, {"MVDB": rules.adaptive_boundary}, multi_view=True),
 }
-PRECISIONS: dict[str, Method] = {"compact": Ours({"compact": True}), "float": InFloat()}
+PRECISIONS: dict[str, Method] = {
+    "compact": Ours({"compact": True}),
+    "float": InFloat(),
+    "trained in float32": Ours(
+        patches={"rasa_mvdb.model.training.multiplies_in_bfloat16": lambda: False}
+    ),
+}
 PEERS = {"DIET": Diet(language_model=False), "LM + DIET": Diet(language_model=True)}
 
 METHODS: dict[str, Method] = {
