@@ -41,9 +41,9 @@ def multiplies_in_bfloat16() -> bool:
 
 if multiplies_in_bfloat16():
     # Torch and oneDNN keep a plan for each shape of batch, which takes a gigabyte and saves no
-    # time. They read these at their first use.
+    # time. They read these at their first use. So does TensorFlow, which is slower with no plans.
     os.environ.setdefault("LRU_CACHE_CAPACITY", "1")
-    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "0")
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")
 
 
 def limit_threads() -> None:

@@ -6,6 +6,7 @@ import yaml
 from rasa.model_training import train
 
 from tests.support.clinic import write_graph
+from tests.support.encoders import make_encoder
 from tests.support.project import Bot
 
 PHARMACY = Path(__file__).with_name("pharmacy")
@@ -45,8 +46,10 @@ def test_it_asks_keeps_every_line_and_changes_nothing_the_second_time(mvdb, bot)
     assert contents(bot) == after
 
 
-def test_the_adopted_bot_keeps_its_form_entities_and_wording(mvdb, bot, tiny_encoder, monkeypatch):
-    monkeypatch.setattr("rasa_mvdb.model.settings._ENCODERS", {"zh": tiny_encoder})
+def test_the_adopted_bot_keeps_its_form_entities_and_wording(mvdb, bot, tmp_path, monkeypatch):
+    (folder := tmp_path / "encoder").mkdir()
+    encoder = make_encoder(folder, characters=(bot / "data/nlu.yml").read_text())
+    monkeypatch.setattr("rasa_mvdb.model.settings._ENCODERS", {"zh": encoder})
     # DIET takes minutes to learn entities, and the lookup table finds them too.
     edit(bot / "config.yml", "epochs: 100", "entity_recognition: false")
     mvdb(bot, "init", "--yes", "--graph", write_graph(bot).name)

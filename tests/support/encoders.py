@@ -9,13 +9,13 @@ _CHARACTERS = (
 )
 
 
-def make_encoder(folder, family="bert", seed=0):
+def make_encoder(folder, family="bert", seed=0, characters=_CHARACTERS):
     import torch
     from transformers import AutoConfig, AutoModel, BertTokenizerFast
 
     letters = string.ascii_lowercase + string.digits
     vocabulary = ["[CLS]", "[PAD]", "[SEP]", "[UNK]", "[MASK]"]
-    vocabulary += sorted(set(_CHARACTERS + letters + string.punctuation) - set(string.whitespace))
+    vocabulary += sorted(set(characters + letters + string.punctuation) - set(string.whitespace))
     vocabulary += [f"##{letter}" for letter in letters]
     (folder / "vocab.txt").write_text("\n".join(vocabulary))
     BertTokenizerFast(str(folder / "vocab.txt")).save_pretrained(folder)
