@@ -40,8 +40,7 @@ def encode(encoder, tmp_path_factory):
     return encode
 
 
-@pytest.fixture(scope="module")
-def head(encoder, encode):
+def trained_head(encoder, encode):
     torch.manual_seed(0)
     labels = encode_labels(list(clinic.EXAMPLES), encoder, encoder.tree_builder(64))
     head = Head(
@@ -51,20 +50,21 @@ def head(encoder, encode):
     return head
 
 
+@pytest.fixture(scope="module")
+def head(encoder, encode):
+    return trained_head(encoder, encode)
+
+
 @torch.no_grad()
 def z(head, messages):
     return head(**collate(messages))[1]
 
 
 def test_each_precision_learns_the_intents_and_is_cached_apart(encoder, encode, monkeypatch):
-    messages, settings = encode(TEXTS), NetworkSettings(epochs=20, learning_rate=0.003)
     results = []
     for narrow in (False, True):
         monkeypatch.setattr(training, "multiplies_in_bfloat16", lambda narrow=narrow: narrow)
-        torch.manual_seed(0)
-        head = Head(encoder.top(1), encoder.output_scale, torch.zeros(32), 8, 4, multi_scale=True)
-        train_head(head, messages, CLASSES, settings, "")
-        logits = head(**collate(messages))[2]
+        logits = trained_head(encoder, encode)(**collate(encode(TEXTS)))[2]
         assert logits[:, :4].argmax(dim=1).tolist() == CLASSES.tolist()
         results.append(logits)
     assert not torch.equal(*results)
