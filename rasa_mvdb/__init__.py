@@ -1,13 +1,11 @@
 """Rasa components that let a healthcare chatbot know when it does not know."""
 
-import sys
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.3.1"
+from rasa_mvdb.errors import naming_missing_libraries
 
-if sys.version_info[:2] != (3, 10):  # uv installs a package whatever its upper limit says.
-    raise ImportError("rasa_mvdb needs Python 3.10, as Rasa 3.6 does. Install it under that.")
+__version__ = "0.4.0"
 
 _EXPORTS = {
     "Detector": "rasa_mvdb.detector.detector",
@@ -26,4 +24,5 @@ def __getattr__(name: str) -> Any:
     # Lazy, because importing Rasa takes seconds and the core does not need it.
     if name not in _EXPORTS:
         raise AttributeError(f"rasa_mvdb has no '{name}'; it has {', '.join(_EXPORTS)}")
-    return getattr(import_module(_EXPORTS[name]), name)
+    with naming_missing_libraries(name):
+        return getattr(import_module(_EXPORTS[name]), name)

@@ -5,10 +5,6 @@ import time
 from datetime import datetime, timezone
 from typing import Any
 
-from rasa_sdk import Action, Tracker
-from rasa_sdk.events import ReminderScheduled
-from rasa_sdk.executor import CollectingDispatcher
-
 from rasa_mvdb.dialogue.state import (
     HANDOFF_ACTION,
     SENDING,
@@ -22,6 +18,12 @@ from rasa_mvdb.dialogue.state import (
     transcript,
 )
 from rasa_mvdb.dialogue.webhook import post_handoff
+from rasa_mvdb.errors import naming_missing_libraries
+
+with naming_missing_libraries("ActionHandoff", needs="rasa_sdk"):
+    from rasa_sdk import Action, Tracker
+    from rasa_sdk.events import ReminderScheduled
+    from rasa_sdk.executor import CollectingDispatcher
 
 __all__ = ["ActionHandoff"]
 

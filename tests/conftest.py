@@ -1,4 +1,6 @@
 import os
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -7,6 +9,8 @@ from tests.support.encoders import make_encoder
 
 os.environ["RASA_TELEMETRY_ENABLED"] = "false"
 os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"
+
+_HAS_RASA = find_spec("rasa") is not None
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,12 +31,11 @@ def tiny_encoder(tmp_path_factory):
     return make_encoder(tmp_path_factory.mktemp("encoder"))
 
 
-@pytest.fixture
-def project(tmp_path, tiny_encoder, monkeypatch):
-    from tests.support.project import Project  # Only these tests need wait for Rasa's import.
-
-    monkeypatch.setenv("RASA_CACHE_DIRECTORY", str(tmp_path / "rasa-cache"))
-    return Project(tmp_path, tiny_encoder)
+def pytest_ignore_collect(collection_path):
+    """Tests under in_rasa/ run only in Rasa's environment, and the rest only in the core's."""
+    in_rasa = collection_path.is_relative_to(Path(__file__).with_name("in_rasa"))
+    if collection_path != Path(__file__).parent:
+        return in_rasa != _HAS_RASA or None
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -7,18 +7,17 @@ import subprocess
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from rasa_mvdb.cache import digest, source_digest
 from training.data import Row, write_nlu, write_yaml
 from training.pipelines import Pipeline
-from training.servers import QUIET, program
+from training.servers import QUIET, ROOT, program
 
 Figures = dict[str, dict[str, float]]
 """A table's columns, each with its measures."""
-Result = TypeVar("Result")
 
 data_argument = click.argument(
     "data", type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
@@ -33,7 +32,7 @@ out_option = click.option(
 
 
 def run(*command: object, folder: Path | None = None, stdin: str = "") -> str:
-    """Runs a program of this environment, and returns its standard output."""
+    """Runs a program of Rasa's environment, and returns its standard output."""
     name, *arguments = map(str, command)
     return subprocess.run(
         [program(name), *arguments],
@@ -46,7 +45,14 @@ def run(*command: object, folder: Path | None = None, stdin: str = "") -> str:
     ).stdout
 
 
-def in_own_process(work: Callable[..., Result], *arguments: object) -> Result:
+def in_rasa(job: str, archive: Path, texts: list[str]) -> Any:
+    """What a module of `training.in_rasa` makes of these messages."""
+    module = f"training.in_rasa.{job}"
+    answer = run("python", "-m", module, archive, folder=ROOT, stdin=json.dumps(texts))
+    return json.loads(answer.splitlines()[-1])  # Rasa prints its notices before it.
+
+
+def in_own_process[Result](work: Callable[..., Result], *arguments: object) -> Result:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         return process.submit(work, *arguments).result()
 

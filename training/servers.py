@@ -1,9 +1,9 @@
-"""Servers on loopback, for benchmarks and tests."""
+"""Programs and servers on loopback, for benchmarks and tests. It runs on both Pythons."""
 
+import json
 import os
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,14 +12,15 @@ from typing import Any
 import psutil
 from aiohttp.test_utils import unused_port
 
+ROOT = Path(__file__).parents[1]
 HOST = "127.0.0.1"
 QUIET = {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3"}
 MEGABYTE = 10**6
 
 
-def program(name: str) -> str:
-    """Of this Python environment."""
-    return str(Path(sys.executable).with_name(name))
+def program(name: str, environment: str = ".venv-rasa") -> str:
+    """Of one of the environments that `./run setup` makes."""
+    return str(ROOT / environment / "bin" / name)
 
 
 class Service:
@@ -70,9 +71,15 @@ def rasa_server(model: object, folder: Path, *options: object, **environment: st
 
 def action_server(folder: Path, webhook: str, secret: str) -> Service:
     return Service(
-        [sys.executable, "-m", "rasa_sdk", "--actions", "actions", "--port"],
+        [program("python"), "-m", "rasa_sdk", "--actions", "actions", "--port"],
         folder,
         SANIC_HOST=HOST,
         RASA_MVDB_WEBHOOK_URL=webhook,
         RASA_MVDB_WEBHOOK_SECRET=secret,
     )
+
+
+def detector_in(python: object, job: str, **arguments: object) -> Any:
+    """Runs a function of `either_python.py` with that interpreter's own copy of the package."""
+    command = [str(python), str(ROOT / "training" / "either_python.py"), job]
+    return json.loads(subprocess.check_output(command, input=json.dumps(arguments), text=True))

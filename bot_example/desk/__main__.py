@@ -28,7 +28,8 @@ RASA = (
 @click.command()
 @click.option("--port", default=8000, show_default=True, help="Of the desk and the chat page.")
 @click.option("--model", default="models", show_default=True)
-def main(port: int, model: str) -> None:
+@click.option("--rasa-python", default=sys.executable, help="The one with Rasa, if not this one.")
+def main(port: int, model: str, rasa_python: str) -> None:
     """Run the example bot with an operator desk. Conversations last until it stops."""
     rasa_port, action_port = free_port(), free_port()
     desk = Desk(
@@ -54,7 +55,7 @@ def main(port: int, model: str) -> None:
             rasa_port: [*rasa, "--model", model],
         }
         for service_port, command in commands.items():
-            arguments = [sys.executable, *command, "--port", str(service_port)]
+            arguments = [rasa_python, *command, "--port", str(service_port)]
             service = cleanup.enter_context(subprocess.Popen(arguments, env=environment))
             cleanup.callback(service.terminate)
             wait_for(service, service_port)

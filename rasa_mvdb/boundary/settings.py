@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from pydantic import Field, validator
+from pydantic import Field
 
+from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.settings import Settings
 
 _DEFAULT_RATE = 0.1
@@ -35,14 +36,14 @@ class BoundarySettings(Settings):
         True, description="Whether a text listed under exactly one intent always parses to it."
     )
 
-    @validator("false_rejection_rate")
-    def _rates_are_shares(cls, value: float | dict[str, float]) -> float | dict[str, float]:
-        for rate in value.values() if isinstance(value, dict) else [value]:
+    def model_post_init(self, context: object, /) -> None:
+        super().model_post_init(context)
+        rates = self.false_rejection_rate
+        for rate in rates.values() if isinstance(rates, dict) else [rates]:
             if not 0 < rate < 1:
-                raise ValueError(
-                    f"'false_rejection_rate' cannot be {rate:g}: give a share between 0 and 1"
+                raise MvdbError(
+                    f"'false_rejection_rate' cannot be {rate:g}: give a share between 0 and 1."
                 )
-        return value
 
     @property
     def intents_with_own_rate(self) -> set[str]:

@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.errors import MvdbError, naming_missing_libraries
 
 _ANY = click.Path(path_type=Path)
 _EXISTING = click.Path(exists=True, path_type=Path)
@@ -35,7 +35,8 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with naming_missing_libraries("this command"):
+                return super().invoke(ctx)
         except MvdbError as error:
             raise click.ClickException(str(error)) from None
 

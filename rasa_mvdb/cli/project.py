@@ -53,7 +53,9 @@ def block_of(config: Block, component: str) -> Block | None:
 
 def settings_in(block: Block | None, kind: type[S]) -> S:
     """The block's settings of this kind. Training is what checks the others."""
-    return kind.read({key: value for key, value in (block or {}).items() if key in kind.__fields__})
+    return kind.read(
+        {key: value for key, value in (block or {}).items() if key in kind.model_fields}
+    )
 
 
 def graph_for_linking(

@@ -75,7 +75,7 @@ class Component(Generic[S], GraphComponent):
     ) -> GraphComponent:
         with cls.one_line_errors(), model_storage.read_from(resource) as folder:
             node = execution_context.graph_schema.nodes[execution_context.node_name]
-            if newer := config.keys() - {*cls.settings_class.__fields__, _EPOCH_FRACTION}:
+            if newer := config.keys() - {*cls.settings_class.model_fields, _EPOCH_FRACTION}:
                 # Training has checked the keys, so this is no misspelling.
                 raise MvdbError(f"this model sets '{min(newer)}'. Upgrade rasa_mvdb to load it.")
             component = cls(config, model_storage, resource, execution_context)

@@ -1,9 +1,8 @@
 """The system developer's view as a Rasa featurizer."""
 
 from pathlib import Path
-from typing import Any
 
-from pydantic import Field, validator
+from pydantic import Field
 from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
@@ -15,6 +14,7 @@ from rasa_mvdb.components.names import CLASSIFIER
 from rasa_mvdb.components.nlu_data import examples_of, labels_of
 from rasa_mvdb.components.pipeline import language_of
 from rasa_mvdb.components.stamps import stamp
+from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.intents import UNKNOWN_INTENTS
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.model.encoder_files import encoder_digest
@@ -36,12 +36,11 @@ class LabelFeaturizerSettings(FeaturizerSettings, EncoderSettings):
         f"without {CLASSIFIER}. `model_name`, `max_tokens` and `threads` apply only then.",
     )
 
-    @validator("standalone", always=True)
-    def _only_standalone_has_an_encoder(cls, standalone: bool, values: dict[str, Any]) -> bool:
+    def model_post_init(self, context: object, /) -> None:
+        super().model_post_init(context)
         for key, default in EncoderSettings.defaults().items():
-            if not standalone and values.get(key, default) != default:
-                raise ValueError(f"'{key}' is set here, so move that to {CLASSIFIER}")
-        return standalone
+            if not self.standalone and getattr(self, key) != default:
+                raise MvdbError(f"'{key}' is set here, so move that to {CLASSIFIER}.")
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=True)

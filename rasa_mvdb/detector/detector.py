@@ -11,7 +11,7 @@ from rasa_mvdb.detector.archive import stored_parts
 from rasa_mvdb.detector.classifier import Classifier, Reading
 from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.detector.judge import Judge, Verdict
-from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.errors import MvdbError, naming_missing_libraries
 from rasa_mvdb.knowledge import base
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
 from rasa_mvdb.knowledge.build import build_knowledge
@@ -22,7 +22,7 @@ from rasa_mvdb.text import primary_language, readable
 
 TextsByIntent = Mapping[str, Iterable[str]]
 
-_GRAPH_KEYS = KnowledgeSettings.__fields__.keys() - NetworkSettings.__fields__.keys()
+_GRAPH_KEYS = KnowledgeSettings.model_fields.keys() - NetworkSettings.model_fields.keys()
 
 
 class _Settings(BoundarySettings, NetworkSettings):
@@ -63,7 +63,8 @@ class Detector:
         **settings: Any,
     ) -> "Detector":
         """`settings` are those of the graph featurizer, the classifier and the fallback."""
-        from rasa_mvdb.detector.fitting import fit_classifier  # Serving needs no torch.
+        with naming_missing_libraries("Detector.fit", needs="transformers"):
+            from rasa_mvdb.detector.fitting import fit_classifier  # Serving needs no torch.
 
         graph = {key: settings.pop(key) for key in _GRAPH_KEYS & settings.keys()}
         chosen, rows = _Settings.read(settings), _examples(examples)

@@ -50,7 +50,7 @@ def distil(
     torch.manual_seed(settings.random_seed)
     head = StudentHead(len(messages[0].graph), [target.shape[1] for target in targets])
     student = Student(encoder.trunk(0).embedding.word_vectors(), head, lessons[0].hidden.shape[1])
-    train_head(student, lessons, np.hstack(targets), settings.copy(update=_LESSONS), title)
+    train_head(student, lessons, np.hstack(targets), settings.model_copy(update=_LESSONS), title)
 
     sample = lessons[0].inputs()
     words = student.trunk()(torch.from_numpy(sample["ids"])).numpy()

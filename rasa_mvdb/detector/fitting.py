@@ -126,7 +126,7 @@ class _Fit:
         )
         if start:
             set_weights(head, start.weights)
-        settings = self.settings.copy(update={"epochs": epochs})
+        settings = self.settings.model_copy(update={"epochs": epochs})
         train_head(head, *self.rows.rows_for(trained), settings, title)
         return head
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from rasa_mvdb.errors import MvdbError
+
 _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _DAY = 24 * 60
 _WEEK = 7 * _DAY
@@ -21,7 +23,7 @@ def parse_hours(line: str) -> list[tuple[int, int]]:
     """
     match = _LINE.fullmatch(line.strip().lower())
     if not match:
-        raise ValueError(f"'service_hours' cannot hold {line!r}: write it as mon-fri 08:00-17:30")
+        raise MvdbError(f"'service_hours' cannot hold {line!r}: write it as mon-fri 08:00-17:30.")
     first, last = _DAYS.index(match[1] or "mon"), _DAYS.index(match[2] or match[1] or "sun")
     start, end = (int(match[i]) * 60 + int(match[i + 1]) for i in (3, 5))
     days = [(first + step) % 7 for step in range((last - first) % 7 + 1)]

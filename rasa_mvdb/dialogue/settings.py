@@ -3,9 +3,10 @@
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, validator
+from pydantic import Field
 
 from rasa_mvdb.dialogue.service_hours import parse_hours
+from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.settings import Settings
 
 
@@ -56,33 +57,16 @@ class DialogueSettings(Settings):
         None, description="The zone of `service_hours`, such as `Asia/Shanghai`."
     )
 
-    @validator(
-        "urgent_exceptions",
-        "urgent_intents",
-        "restricted_intents",
-        "person_phrases",
-        "own_handoff_intents",
-        "free_text_slots",
-        "handoff_channels",
-        "service_hours",
-        pre=True,
-    )
-    def _one_is_a_list(cls, value: object) -> object:
-        return [value] if isinstance(value, str) else value or []
-
-    @validator("service_hours", each_item=True)
-    def _readable_hours(cls, line: str) -> str:
-        parse_hours(line)
-        return line
-
-    @validator("timezone", always=True)
-    def _known_zone(cls, zone: str | None, values: dict[str, object]) -> str | None:
+    def model_post_init(self, context: object, /) -> None:
+        super().model_post_init(context)
+        for line in self.service_hours:
+            parse_hours(line)
         # Servers mostly run on UTC, so a default would silently shift a clinic's day.
-        if zone or values.get("service_hours"):
+        if self.timezone or self.service_hours:
             try:
-                ZoneInfo(zone or "")
+                ZoneInfo(self.timezone or "")
             except (KeyError, ValueError, OSError):
-                raise ValueError(
-                    f"'timezone' cannot be {zone!r}: service_hours needs one such as Asia/Shanghai"
+                raise MvdbError(
+                    f"'timezone' cannot be {self.timezone!r}: "
+                    "service_hours needs one such as Asia/Shanghai."
                 ) from None
-        return zone

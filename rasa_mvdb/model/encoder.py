@@ -11,6 +11,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.activations import get_activation
 
 from rasa_mvdb.cache import digest, open_cache, source_digest
+from rasa_mvdb.compat.tokenizer import portable
 from rasa_mvdb.errors import MvdbError, first_line
 from rasa_mvdb.model.encoder_files import (
     cannot_load,
@@ -29,7 +30,8 @@ from rasa_mvdb.model.runtime import Inputs, tree_inputs
 from rasa_mvdb.model.sentence_tree import SentenceTree, TreeBuilder
 
 _TRUNK_SOURCES = [
-    f"model/{job}.py" for job in ("encoder", "mask_transformer", "smoothing", "export")
+    *(f"model/{job}.py" for job in ("encoder", "mask_transformer", "smoothing", "export")),
+    "compat/exporter.py",
 ]
 
 
@@ -91,7 +93,7 @@ class Encoder:
 
     def tree_builder(self, max_tokens: int, max_fact_tokens: int = 0) -> TreeBuilder:
         return TreeBuilder(
-            self._tokenizer.backend_tokenizer.to_str(),
+            portable(self._tokenizer.backend_tokenizer.to_str()),
             min(max_tokens, self._window),
             max_fact_tokens,
             self._tokenizer.unk_token_id,
@@ -116,8 +118,10 @@ class Encoder:
 
     def exported_trunk(self, depth: int) -> bytes:
         with open_cache() as cache:
+            # Both environments share the cache, and each keeps to its own exporter's graph.
+            sources = source_digest(*_TRUNK_SOURCES), torch.__version__
             return cache.fetch(
-                digest(source_digest(*_TRUNK_SOURCES), encoder_digest(self.name), depth),
+                digest(sources, encoder_digest(self.name), depth),
                 lambda: export_int8(self.trunk(depth), ["hidden"], self._random_sentences()),
             )
 
@@ -129,7 +133,8 @@ class Encoder:
         """They find the huge channels as well as real text does, and keep the trunk shareable."""
         shape = 16, min(24, self._window) - 2
         words = np.random.default_rng(0).integers(self._tokenizer.vocab_size, size=shape)
-        sentences = map(self._tokenizer.build_inputs_with_special_tokens, words.tolist())
+        tokens = self.tree_builder(self._window).tokens
+        sentences = (tokens.start + ids + tokens.end for ids in words.tolist())
         return [tree_inputs(SentenceTree(ids, [], [])) for ids in sentences]
 
 

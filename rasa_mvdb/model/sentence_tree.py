@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from rasa_mvdb.knowledge.base import LinkedText
+from rasa_mvdb.model.tokens import Tokens
 from rasa_mvdb.text import MAX_CHARACTERS
 
 
@@ -66,25 +66,24 @@ class TreeBuilder:
         self._window = window
         self._max_fact_tokens = max_fact_tokens
         self._unknown_id = unknown_id
-        self._tokenizer = Tokenizer.from_str(tokenizer_json)
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(window)
-        self._tokenizer.encode_special_tokens = True  # A typed "<s>" stays text.
-        added = self._tokenizer.get_added_tokens_decoder()
-        self._marks = {number for number, token in added.items() if token.special}
+        self.tokens = Tokens(tokenizer_json, unknown_id)
 
     def arguments(self) -> list[object]:
         """JSON values that make this builder again."""
         return [self._tokenizer_json, self._window, self._max_fact_tokens, self._unknown_id]
 
     def build(self, text: LinkedText) -> SentenceTree:
-        encoding = self._tokenizer.encode(text.normal.text)
-        cut = bool(encoding.overflowing) or len(text.original) > MAX_CHARACTERS
-        spans, ids = encoding.offsets, encoding.ids
+        tokens = self.tokens
+        ids = tokens.ids(text.normal.text)
+        room = self._window - len(tokens.start) - len(tokens.end)
+        cut = len(ids) > room or len(text.original) > MAX_CHARACTERS
+        # One more token shows where an unknown last one ends.
+        inner, ids = tokens.spans(text.normal.text, ids[: room + 1])[:room], ids[:room]
+        spans = [(0, 0)] * len(tokens.start) + inner + [(0, 0)] * len(tokens.end)
         if self._unknown_id is not None:  # A SentencePiece vocabulary finds its marks in text too.
-            typed = zip(ids, encoding.special_tokens_mask, strict=True)
-            ids = [self._unknown_id if i in self._marks and not own else i for i, own in typed]
-        return SentenceTree(ids, spans, self._branches(text, spans), cut)
+            ids = [self._unknown_id if number in tokens.marks else number for number in ids]
+        sentence = tokens.start + ids + tokens.end
+        return SentenceTree(sentence, spans, self._branches(text, spans), cut)
 
     def is_legible(self, tree: SentenceTree) -> bool:
         """Whether the encoder's vocabulary covers most of the message."""
@@ -109,7 +108,7 @@ class TreeBuilder:
             if not offers or not budget:
                 break
             for tokens, fact in offers:
-                ids = self._tokenizer.encode(fact, add_special_tokens=False).ids
+                ids = self.tokens.ids(fact)
                 end = tokens[-1] + 1
                 if 0 < len(ids) <= min(budget, self._window - end):
                     branches.append(Branch(tokens[0], end, ids, fact))

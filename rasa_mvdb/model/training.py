@@ -95,7 +95,7 @@ def train_head(
         source_digest(*_SOURCES),
         type(head).__name__,
         weights_of(head),
-        settings.dict(include=_STEERING),
+        settings.model_dump(include=_STEERING),
         multiplies_in_bfloat16(),
         [digest(m.hidden.tobytes(), m.graph.tobytes(), m.tree.sentence) for m in messages],
         targets.tobytes(),

@@ -16,7 +16,7 @@ class Conversation:
     def __init__(self, **settings):
         defaults = {"urgent_intents": ["emergency"], "restricted_intents": ["ask_dosage"]}
         self.ladder = Ladder(
-            DialogueSettings(**{"handoff_route": "broker", **defaults, **settings})
+            DialogueSettings.read({"handoff_route": "broker", **defaults, **settings})
         )
         self.state, self.time, self.raised = State(), MONDAY_NOON, []
 

@@ -62,7 +62,7 @@ def test_vectors_are_learned_once_for_a_graph_and_its_settings(settings, monkeyp
     monkeypatch.setattr(rotate, "_learn", lambda *_: pytest.fail("learned again"))
     assert names(build_knowledge(settings, {"伤风": "感冒"}), "伤风") == ["感冒"]
     with pytest.raises(pytest.fail.Exception):
-        build_knowledge(settings.copy(update={"dimensions": 5}))
+        build_knowledge(settings.model_copy(update={"dimensions": 5}))
 
 
 def test_entities_with_the_same_neighbours_get_near_vectors():

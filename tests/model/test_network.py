@@ -1,3 +1,4 @@
+import copy
 from dataclasses import replace
 
 import numpy as np
@@ -93,7 +94,8 @@ def test_the_served_head_agrees_with_the_trained_one(head, encode):
 
 
 @pytest.mark.parametrize("part", ["facts", "graph vector", "labels", "multi-scale attention"])
-def test_each_part_changes_the_result_when_removed(head, encode, part, monkeypatch):
+def test_each_part_changes_the_result_when_removed(head, encode, part):
+    head = copy.deepcopy(head)
     [message] = encode(["感冒头痛挂什么科"])
     whole = z(head, [message])
     if part == "facts":
@@ -101,7 +103,7 @@ def test_each_part_changes_the_result_when_removed(head, encode, part, monkeypat
     elif part == "graph vector":
         message = replace(message, graph=np.zeros_like(message.graph))
     elif part == "labels":
-        monkeypatch.setattr(head.label_attention, "labels", torch.zeros(head.width))
+        head.label_attention.labels.zero_()
     else:
-        monkeypatch.setattr(head, "multi_scale", None)
+        head.multi_scale = None
     assert (z(head, [message]) - whole).abs().max() > 0.01

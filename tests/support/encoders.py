@@ -18,7 +18,7 @@ def make_encoder(folder, family="bert", seed=0, characters=_CHARACTERS):
     vocabulary += sorted(set(characters + letters + string.punctuation) - set(string.whitespace))
     vocabulary += [f"##{letter}" for letter in letters]
     (folder / "vocab.txt").write_text("\n".join(vocabulary))
-    BertTokenizerFast(str(folder / "vocab.txt")).save_pretrained(folder)
+    BertTokenizerFast.from_pretrained(folder).save_pretrained(folder)
 
     sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 4}
     sizes["hidden_dim" if family == "distilbert" else "intermediate_size"] = 64

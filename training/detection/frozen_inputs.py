@@ -28,7 +28,7 @@ class FrozenInputs:
     graph: Path | None
 
     @classmethod
-    def of(cls, rows: Rows, settings: NetworkSettings, graph: bool) -> "FrozenInputs":
+    def of(cls, rows: Rows, settings: NetworkSettings, graph: bool) -> FrozenInputs:
         """DiseaseKG is the only graph, so the English sets have none."""
         language = rows.task.language
         triples = rows.data / "diseasekg" / "triples.tsv" if graph and language == "zh" else None

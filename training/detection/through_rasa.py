@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rasa_mvdb.analysis.metrics import Outcome
-from training.commands import train
+from training.commands import in_rasa, train
 from training.data import Row
 from training.detection.task import Rows, Scores
 from training.pipelines import Pipeline, behind_diet_pipeline, diet_pipeline, our_pipeline
@@ -31,8 +31,7 @@ class Diet:
 
 
 def _outcomes(pipeline: Pipeline, rows: Rows, messages: Sequence[Row], out: Path) -> list[Outcome]:
-    # Importing Rasa takes seconds, and no other run needs it.
-    from rasa_mvdb.cli.parser import Parser
-
-    parses = Parser(train(out / "projects", pipeline, rows.train)).parse([t for t, _ in messages])
-    return [parse.outcome(gold) for (_, gold), parse in zip(messages, parses, strict=True)]
+    archive = train(out / "projects", pipeline, rows.train)
+    outcomes = in_rasa("outcomes", archive, [text for text, _ in messages])
+    pairs = zip(messages, outcomes, strict=True)
+    return [Outcome(**fields | {"gold": gold}) for (_, gold), fields in pairs]

@@ -7,9 +7,14 @@ import click
 
 from training.commands import data_argument, out_option
 from training.detection.cells import table
-from training.speed import growth, serving, training_time
+from training.speed import growth, pythons, serving, training_time
 
-_PARTS = {"training": training_time.measure, "serving": serving.measure, "growth": growth.measure}
+_PARTS = {
+    "training": training_time.measure,
+    "serving": serving.measure,
+    "growth": growth.measure,
+    "pythons": pythons.measure,
+}
 
 
 @click.command()
@@ -26,7 +31,7 @@ def main(data: Path, out: Path, chosen: tuple[str, ...]) -> None:
         columns = json.loads(stored.read_bytes())
         measures = dict.fromkeys(measure for column in columns.values() for measure in column)
         rows = [
-            [measure, *(f"{c[measure]:.1f}" if measure in c else "" for c in columns.values())]
+            [measure, *(f"{c[measure]:.4g}" if measure in c else "" for c in columns.values())]
             for measure in measures
         ]
         click.echo(table([part.title(), *columns], rows) + "\n")

@@ -3,9 +3,7 @@
 import asyncio
 import os
 import time
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import aiohttp
 import numpy as np
@@ -14,7 +12,7 @@ from rasa_mvdb.cache import FOLDER_VARIABLE
 from rasa_mvdb.dialogue.responses import missing_from_domain
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.intents import FALLBACK_INTENT
-from training.commands import Figures, in_own_process, run, train
+from training.commands import Figures, in_rasa, run, train
 from training.data import Row, read_rows
 from training.pipelines import Pipeline, diet_pipeline, our_pipeline
 from training.servers import MEGABYTE, rasa_server
@@ -39,7 +37,7 @@ def measure(data: Path, out: Path) -> Figures:
     texts = [text for text, _ in read_rows(data / "kuake_qic" / "test.tsv")]
     texts = np.random.default_rng(0).permutation(texts).tolist()
     return {
-        name: in_own_process(_parsing, archive, texts, name == "ours")
+        name: _parsing(archive, texts, name == "ours")
         | _over_rest(archive, texts)
         | _in_the_shell(archive, texts[:_LONG])
         | {"Archive, MB": archive.stat().st_size / MEGABYTE}
@@ -61,31 +59,15 @@ def _whole_bot(out: Path, pipeline: Pipeline, rows: list[Row]) -> Path:
 
 
 def _parsing(archive: Path, texts: list[str], huge_too: bool) -> dict[str, float]:
-    from rasa.core.agent import Agent
-    from rasa.utils.log_utils import configure_structlog
-
-    configure_structlog()  # As Rasa's commands do; otherwise every parse is printed.
-    agent = Agent.load(str(archive))
-
-    async def milliseconds(messages: Sequence[str]) -> list[float]:
-        times = []
-        for text in messages:
-            start = time.perf_counter()
-            await agent.parse_message(text)
-            times.append(1000 * (time.perf_counter() - start))
-        return times
-
     long = ["，".join(texts[n::_LONG][:_MESSAGES_IN_A_LONG_ONE]) for n in range(_LONG)]
-    short = asyncio.run(milliseconds(texts[: _WARM_UP + _SHORT]))[_WARM_UP:]
-    figures: dict[str, Any] = {
-        "parse_message, median ms": np.median(short),
-        "parse_message, 95th percentile ms": np.percentile(short, 95),
-        "Ten messages in one, median ms": np.median(asyncio.run(milliseconds(long))),
-    }
-    if huge_too:
-        megabyte = ("，".join(texts) * 100).encode()[:MEGABYTE].decode(errors="ignore")
-        [figures["A megabyte, ms"]] = asyncio.run(milliseconds([megabyte]))
-    return {name: float(value) for name, value in figures.items()}
+    megabyte = ("，".join(texts) * 100).encode()[:MEGABYTE].decode(errors="ignore")
+    messages = [*texts[: _WARM_UP + _SHORT], *long, *[megabyte] * huge_too]
+    times = in_rasa("latency", archive, messages)[_WARM_UP:]
+    return {
+        "parse_message, median ms": float(np.median(times[:_SHORT])),
+        "parse_message, 95th percentile ms": float(np.percentile(times[:_SHORT], 95)),
+        "Ten messages in one, median ms": float(np.median(times[_SHORT:][:_LONG])),
+    } | ({"A megabyte, ms": times[-1]} if huge_too else {})
 
 
 def _over_rest(archive: Path, texts: list[str]) -> dict[str, float]:

@@ -1,11 +1,10 @@
 import shutil
 import signal
-import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from training.servers import Service
+from training.servers import Service, program
 
 MARKUP = "<img src=x onerror=document.title=1>"
 
@@ -13,7 +12,8 @@ MARKUP = "<img src=x onerror=document.title=1>"
 @pytest.fixture
 def desk(example):
     """Everything that the one command starts."""
-    service = Service([sys.executable, "-m", "desk", "--port"], example, DESK_TOKEN="token")
+    start = [program("python", ".venv"), "-m", "desk", "--rasa-python", program("python")]
+    service = Service([*start, "--port"], example, DESK_TOKEN="token")
     service.start()
     yield service
     service.process.send_signal(signal.SIGINT)

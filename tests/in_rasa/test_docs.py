@@ -9,14 +9,16 @@ import rasa_mvdb
 from rasa_mvdb.components.names import CLASSIFIER, FALLBACK, GRAPH, LABELS, POLICY
 from tests.support.clinic import write_graph
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 def reference_table(component):
     lines = ["| Setting | Default | Meaning |", "|---|---|---|"]
-    for name, field in getattr(rasa_mvdb, component).settings_class.__fields__.items():
-        default = "required" if field.required else f"`{json.dumps(field.get_default())}`"
-        lines.append(f"| `{name}` | {default} | {field.field_info.description} |")
+    settings = getattr(rasa_mvdb, component).settings_class
+    defaults = settings.defaults()
+    for name, field in settings.model_fields.items():
+        default = f"`{json.dumps(defaults[name])}`" if name in defaults else "required"
+        lines.append(f"| `{name}` | {default} | {field.description} |")
     return "\n".join([f"## {component}", "", *lines, ""])
 
 

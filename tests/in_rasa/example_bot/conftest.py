@@ -13,7 +13,7 @@ MODEL = "models/clinic.tar.gz"
 @pytest.fixture(scope="session")
 def example(tmp_path_factory):
     folder = tmp_path_factory.mktemp("example") / "bot"
-    source = Path(__file__).parents[2] / "bot_example"
+    source = Path(__file__).parents[3] / "bot_example"
     shutil.copytree(source, folder, ignore=shutil.ignore_patterns(".rasa", "models"))
     command("rasa", "train", "--fixed-model-name", "clinic", folder=folder)
     return folder

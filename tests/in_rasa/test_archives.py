@@ -1,4 +1,4 @@
-"""Each folder holds an archive that a release made, and what that release parsed with it."""
+"""Each folder of formats/ holds a release's archive, and what that release parsed with it."""
 
 import json
 import shutil
@@ -11,10 +11,12 @@ from rasa_mvdb import Detector
 from rasa_mvdb.storage import FORMAT_VERSION
 from tests.support.project import Bot
 
+FORMATS = Path(__file__).parents[1] / "formats"
+
 
 @pytest.mark.parametrize("version", [*range(1, FORMAT_VERSION + 1), "3-compact"])
 def test_an_archive_of_every_format_still_serves(version):
-    folder = Path(__file__).parent / str(version)
+    folder = FORMATS / str(version)
     bot = Bot(folder / "model.tar.gz")
     detector = Detector.load(folder)
     for text, expected in json.loads((folder / "verdicts.json").read_text()).items():
@@ -34,7 +36,7 @@ def test_an_archive_of_every_format_still_serves(version):
     ],
 )
 def test_an_archive_from_a_newer_release_asks_for_an_upgrade(tmp_path, pattern, old, new):
-    shutil.unpack_archive(Path(__file__).parent / "3" / "model.tar.gz", tmp_path / "model")
+    shutil.unpack_archive(FORMATS / "3" / "model.tar.gz", tmp_path / "model")
     [file] = (tmp_path / "model").glob(pattern)
     file.write_text(file.read_text().replace(old, new))
     with pytest.raises(InvalidConfigException, match="Upgrade rasa_mvdb"):
