@@ -37,7 +37,8 @@ def trade_off(evaluation: Evaluation) -> str | None:
 
 
 def intent_map(evaluation: Evaluation) -> str | None:
-    chosen = np.random.default_rng(0).permutation(len(evaluation.placed))[: _MAPPED_MESSAGES.stop]
+    order = np.random.default_rng(0).permutation(len(evaluation.placed))
+    chosen = order[: _MAPPED_MESSAGES.stop].tolist()
     if len(chosen) < _MAPPED_MESSAGES.start:
         return None
     labels = np.array([evaluation.outcomes[evaluation.placed[row]].gold for row in chosen])
@@ -47,14 +48,15 @@ def intent_map(evaluation: Evaluation) -> str | None:
     axes = figure.subplots()
     axes.set_axis_off()
     taught = sorted(set(labels) & set(evaluation.known), key=lambda n: (-(labels == n).sum(), n))
-    axes.scatter(*points[~np.isin(labels, taught)].T, s=14, c="gray", marker="x", linewidths=0.7)
+    x, y = points[~np.isin(labels, taught)].T
+    axes.scatter(x, y, s=14, c="gray", marker="x", linewidths=0.7)
     for place, name in enumerate(taught):
-        own = points[labels == name]
-        axes.scatter(*own.T, s=18, color=cm.tab20((2 * place + place // 10) % 20))
+        x, y = points[labels == name].T
+        axes.scatter(x, y, s=18, color=cm.tab20((2 * place + place // 10) % 20))
         if place < _NAMED_INTENTS:
             box = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 1}
-            middle = np.median(own, axis=0)
-            axes.text(*middle, printable(name), ha="center", size=8, bbox=box, parse_math=False)
+            x, y = float(np.median(x)), float(np.median(y))
+            axes.text(x, y, printable(name), ha="center", size=8, bbox=box, parse_math=False)
     return _svg(figure)
 
 

@@ -76,7 +76,7 @@ def _features(head: Head, messages: Sequence[Encoded]) -> Features:
     device = best_device()
     head.to(device)
     order = np.argsort([len(message.hidden) for message in messages])
-    batches = np.array_split(order, len(order) // 128 + 1)
+    batches = [rows.tolist() for rows in np.array_split(order, len(order) // 128 + 1)]
     results = [head(**collate([messages[i] for i in rows], device))[1:3] for rows in batches]
     z, logits = (torch.cat(column).cpu().numpy() for column in zip(*results, strict=True))
     return Features(z[np.argsort(order)], logits[np.argsort(order)])
