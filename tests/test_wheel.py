@@ -41,7 +41,8 @@ def test_a_released_archive_gives_its_verdicts(plain, version):
     released = json.loads((folder / "verdicts.json").read_text())
     served = detector_in(plain / "python", "predict", model=str(folder), texts=list(released))
     for prediction, expected in zip(served["predictions"], released.values(), strict=True):
-        close = expected | {"distance": pytest.approx(expected["distance"], rel=0.05)}
+        distance = expected["distance"]
+        close = expected | {"distance": distance and pytest.approx(distance, rel=0.05)}
         assert {key: prediction[key] for key in expected} == close
 
 
