@@ -110,9 +110,15 @@ responses:
         - {title: "{mvdb_guess_2}", payload: "{mvdb_guess_2}"}
         - {title: 都不是, payload: /out_of_scope}
   utter_urgent:
-    - text: 您描述的情况可能很紧急。请立即拨打 120 或前往最近的急诊，不要等待在线回复。
+    - text: 您描述的情况可能很紧急。请立即拨打 120 或前往最近的急诊，不要等待在线回复。如果是我理解错了，请告诉我“弄错了，没有急事”。
   utter_urgent_self_harm:
     - text: 听到您这么难受，我很担心您。请现在拨打心理援助热线 12356，或请身边的人陪着您。如果已经受伤、服药或有危险，请立即拨打 120 或 110。
+  utter_urgent_followup:
+    - text: 刚才的情况请不要耽误：立即拨打 120，打不通就再打、改打 110，或请身边的人送往最近的急诊。如果是误会，请告诉我“弄错了，没有急事”。
+  utter_urgent_followup_self_harm:
+    - text: 我还是很担心您，请不要一个人扛着。现在就拨打 12356，或联系一位您信任的人；有危险请拨打 120 或 110。
+  utter_false_alarm:
+    - text: 好的，没事就好，我们继续。如果情况有变，请随时拨打 120。
   utter_handoff:
     - text: 我已请工作人员来帮您。等待期间，您可以继续问我别的问题。
   utter_handoff_unavailable:

@@ -23,6 +23,11 @@ class Settings(BaseModel):
         return cls.model_construct().model_dump()
 
     @classmethod
+    def read_own(cls: type[S], config: Mapping[str, Any]) -> S:
+        """From a block that has other settings too. Training is what checks those."""
+        return cls.read({key: value for key, value in config.items() if key in cls.model_fields})
+
+    @classmethod
     def read(cls: type[S], config: Mapping[str, Any]) -> S:
         """Validates a component's block of `config.yml`."""
         fields, values = cls.model_fields, dict(config)

@@ -13,7 +13,7 @@ from rasa_mvdb.errors import MvdbError, cannot_read
 
 SEPARATORS = "\t,;|"
 _SUFFIXES = (".tsv", ".csv", ".spo", ".txt")
-_LINES_SEARCHED = 20
+LINES_SEARCHED = 20
 _NO_LETTER = re.compile(r"[\W_]+")
 
 Row = tuple[int, list[str]]
@@ -82,16 +82,16 @@ def read_table(
         for number, line in enumerate(read_text(path, encoding).split("\n"), start=1)
         if line.strip(SEPARATORS + ' "\u3000\xa0')
     )
-    first_lines = list(islice(lines, _LINES_SEARCHED))
+    first_lines = list(islice(lines, LINES_SEARCHED))
     separator = _separator(first_lines)
-    first_rows = [(number, _cells(line, separator)) for number, line in first_lines]
+    first_rows = [(number, cells_of(line, separator)) for number, line in first_lines]
     columns, places, header = _layout(first_rows, shapes)
     header_line, headings = header or (0, columns.names)
     if None in places[: columns.required]:
         missing = columns.names[places.index(None)]
         raise MvdbError(f"{path}, line {header_line}: the header has no '{missing}'. Add it.")
     for number, line in chain(first_lines, lines):
-        cells = _cells(line, separator)
+        cells = cells_of(line, separator)
         if number <= header_line or cells == headings:
             continue
         row = [cells[p] if p is not None and p < len(cells) else "" for p in places]
@@ -105,7 +105,7 @@ def read_table(
         yield row
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def cells_of(line: str, separator: str) -> list[str]:
     cells = line.split(separator)
     if '"' in line:
         with suppress(csv.Error):  # Then the quotation mark is part of a name.
@@ -118,13 +118,13 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _separator(lines: list[tuple[int, str]]) -> str:
     """The separator that splits the most lines; `|` also parts aliases, so it comes last."""
-    return max(SEPARATORS, key=lambda s: sum(len(_cells(line, s)) > 1 for _, line in lines))
+    return max(SEPARATORS, key=lambda s: sum(len(cells_of(line, s)) > 1 for _, line in lines))
 
 
 def _layout(rows: list[Row], shapes: Sequence[Columns]) -> _Layout:
     for row in rows:
-        headings = [_NO_LETTER.sub("", cell.casefold()) or cell for cell in row[1]]
-        layouts = [_Layout(shape, _places(headings, shape), row) for shape in shapes]
+        headings = _headings(row[1])
+        layouts = [_Layout(shape, places_of(row[1], shape), row) for shape in shapes]
         for layout in layouts:
             if None not in layout.places[: layout.columns.required]:
                 return layout
@@ -139,8 +139,13 @@ def _layout(rows: list[Row], shapes: Sequence[Columns]) -> _Layout:
     return _Layout(shape, list(range(len(shape.headings))), None)
 
 
-def _places(headings: list[str], columns: Columns) -> list[int | None]:
+def _headings(cells: list[str]) -> list[str]:
+    return [_NO_LETTER.sub("", cell.casefold()) or cell for cell in cells]
+
+
+def places_of(cells: list[str], columns: Columns) -> list[int | None]:
     """The plainest name wins: beside `head`, `source` says where a fact is from."""
+    headings = _headings(cells)
     return [
         next((headings.index(name) for name in names.split() if name in headings), None)
         for names in columns.headings

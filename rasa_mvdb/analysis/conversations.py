@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
+from rasa_mvdb.dialogue.handoff import WITHDRAWN
 from rasa_mvdb.dialogue.responses import URGENT
 from rasa_mvdb.dialogue.state import TAKEN, Json, State, content_of, state_after
 from rasa_mvdb.intents import FALLBACK_INTENT
@@ -41,7 +42,7 @@ def exchanges_of(events: Iterable[Json]) -> list[Exchange]:
         elif exchanges and (said := [s for s in content.get("steps", []) if s.startswith("utter")]):
             exchanges[-1].planned = True
             exchanges[-1].urgent |= said[0].startswith(URGENT)
-        if exchanges and "handoff" in content:
+        if exchanges and "handoff" in content and content["handoff"]["reason"] != WITHDRAWN:
             exchanges[-1].handoff = True
         state = state_after(state, event)
     return exchanges

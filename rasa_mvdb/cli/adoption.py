@@ -9,10 +9,10 @@ import regex
 import yaml
 
 from rasa_mvdb.analysis.typical import typical_examples
-from rasa_mvdb.cli.project import Block, block_of, class_name, settings_in
+from rasa_mvdb.cli.project import Block, block_of, class_name
 from rasa_mvdb.components.names import CLASSIFIER, FALLBACK, GRAPH, LABELS, POLICY
 from rasa_mvdb.detector.examples import Example
-from rasa_mvdb.dialogue.phrasebook import Phrasebook, plain
+from rasa_mvdb.dialogue.phrasebook import Phrasebook
 from rasa_mvdb.dialogue.responses import UNKNOWN, missing_from_domain
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.intents import OUT_OF_SCOPE, UNKNOWN_INTENTS
@@ -72,11 +72,11 @@ def add_policy(config: Block, examples: Sequence[Example]) -> DialogueSettings:
     if not (policy := block_of(config, POLICY)):
         asks = Phrasebook(DialogueSettings.read({})).asks_for_person
         sizes = Counter(example.parent for example in examples)
-        asking = Counter(example.parent for example in examples if asks(plain(example.text)))
+        asking = Counter(example.parent for example in examples if asks(example.text))
         own = sorted(name for name, count in asking.items() if 3 * count >= sizes[name])
         policy = _ours(POLICY, **({"own_handoff_intents": own} if own else {}))
         config["policies"] = [*(config.get("policies") or _stock_config()["policies"]), policy]
-    return settings_in(policy, DialogueSettings)
+    return DialogueSettings.read_own(policy)
 
 
 def retire_fallback_rules(data: Sequence[Block]) -> dict[str, list[str]]:
@@ -99,7 +99,7 @@ def add_responses(
     responses = {k: v for domain in domains for k, v in (domain.get("responses") or {}).items()}
     listed = [action for domain in domains for action in domain.get("actions") or []]
     names = [*responses, *(next(iter(a)) if isinstance(a, dict) else a for a in listed)]
-    missing = missing_from_domain(settings, names, language)
+    missing = missing_from_domain(settings, names, language, optional=True)
     if wanted := missing.get("responses"):
         if UNKNOWN in wanted and (own := next(filter(None, map(responses.get, fallback)), None)):
             wanted[UNKNOWN] = own

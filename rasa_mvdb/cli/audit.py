@@ -5,7 +5,7 @@ from typing import Any
 
 from rasa_mvdb.analysis.audit import audit
 from rasa_mvdb.cli.output import print_table
-from rasa_mvdb.cli.project import block_of, graph_for_linking, read_config, settings_in
+from rasa_mvdb.cli.project import block_of, graph_for_linking, read_config
 from rasa_mvdb.components.names import CLASSIFIER, GRAPH, LABELS
 from rasa_mvdb.components.nlu_data import examples_of, read_nlu
 from rasa_mvdb.detector.examples import ENOUGH_WORDINGS
@@ -30,9 +30,9 @@ def run(nlu: Path, config: Path) -> dict[str, Any]:
     content, data = read_config(config), read_nlu(nlu)
     check_size(examples := examples_of(data))
     block = block_of(content, CLASSIFIER) or block_of(content, LABELS) or {}
-    settings = settings_in(block | {"made_examples": False}, NetworkSettings)
+    settings = NetworkSettings.read_own(block | {"made_examples": False})
     graph = block_of(content, GRAPH)
-    knowledge = graph_for_linking(settings_in(graph, KnowledgeSettings), data)[1] if graph else None
+    knowledge = graph_for_linking(KnowledgeSettings.read_own(graph), data)[1] if graph else None
     language = primary_language(str(content.get("language") or "en"))
     frozen = FrozenLayers.of(Encoder(settings.encoder_name(language)), settings)
     return audit(examples, build_training_set(examples, knowledge, frozen, settings, language))

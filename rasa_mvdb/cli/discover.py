@@ -12,8 +12,10 @@ from rasa_mvdb.analysis.draft import as_example, draft_nlu
 from rasa_mvdb.analysis.masking import masked
 from rasa_mvdb.cli.output import print_line, print_table, write_file
 from rasa_mvdb.cli.parser import Parser
+from rasa_mvdb.cli.safety_settings import of_archive
 from rasa_mvdb.cli.tracker_store import stored_exchanges
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.safety.net import SafetyNet
 from rasa_mvdb.tables import read_text
 from rasa_mvdb.text import MAX_CHARACTERS
 
@@ -47,9 +49,11 @@ def run(
         )
 
     parser = Parser(model)
-    judge = parser.judge
+    judge, net = parser.judge, SafetyNet(of_archive(model))
+    # An emergency must never become an intent with an ordinary answer.
+    ordinary = [text for text in times if not net.assess(text).categories]
     # The model may have learned some of them since.
-    parses = zip(times, parser.parse(list(times)), strict=True)
+    parses = zip(ordinary, parser.parse(ordinary), strict=True)
     unknown = {text: p.reading for text, p in parses if p.reading and p.reason in _TEACHABLE}
     coordinates = judge.coordinates(list(unknown.values()))
     found = candidate_intents({t: times[t] for t in unknown}, coordinates, clusters, min_size)
@@ -59,6 +63,7 @@ def run(
         write_file(out, draft_nlu(named).encode())
     return {
         "messages": len(times),
+        "urgent": len(times) - len(ordinary),
         "rejected": len(unknown),
         "intents": [{"name": name, **asdict(candidate)} for name, candidate in named.items()],
         "draft": str(out) if named else None,
@@ -67,6 +72,8 @@ def run(
 
 def show(report: dict[str, Any], limit: int) -> None:
     print_line("The model rejects {rejected} of {messages} distinct messages.".format(**report))
+    if report["urgent"]:
+        print_line(f"Left out {report['urgent']} that get the urgent response.")
     rows = [
         {key: intent[key] for key in ("name", "times_asked", "key_phrases")}
         | {"typical": intent["examples"][0]}

@@ -5,7 +5,7 @@ from typing import Any
 
 from rasa_mvdb.analysis.graph_summary import coverage, statistics, surroundings
 from rasa_mvdb.cli.output import print_line, print_table
-from rasa_mvdb.cli.project import block_of, graph_for_linking, nlu_if_any, read_config, settings_in
+from rasa_mvdb.cli.project import block_of, graph_for_linking, nlu_if_any, read_config
 from rasa_mvdb.components.names import GRAPH
 from rasa_mvdb.components.nlu_data import examples_of
 from rasa_mvdb.errors import MvdbError
@@ -17,7 +17,7 @@ def run(entity: str | None, config: Path, graph: Path | None, nlu: Path) -> dict
     if not block:
         raise MvdbError(f"'{config}' has no rasa_mvdb.{GRAPH}. Name a graph with --graph.")
     data = nlu_if_any(nlu)
-    triples, knowledge = graph_for_linking(settings_in(block, KnowledgeSettings), data)
+    triples, knowledge = graph_for_linking(KnowledgeSettings.read_own(block or {}), data)
     if entity is not None:
         return surroundings(triples, knowledge, entity)
     return statistics(triples, knowledge) | {"coverage": coverage(knowledge, examples_of(data))}

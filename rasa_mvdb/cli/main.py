@@ -54,7 +54,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-def _report(command: str, as_json: bool, limit: int = 15, **options: Any) -> None:
+def _report(command: str, as_json: bool, limit: int | None = 15, **options: Any) -> None:
     """The command's module has `run`, which gives JSON values, and `show`, which prints them."""
     from rasa_mvdb.cli.output import print_json
 
@@ -120,6 +120,17 @@ def evaluate(**options: Any) -> None:
 def explain(**options: Any) -> None:
     """Show why a message is answered or rejected."""
     _report("explain", **options)
+
+
+@main.command()
+@click.argument("file", type=_EXISTING)
+@config
+@click.option("--encoding", default="utf-8", show_default=True, help="Of that file.")
+@click.option("--limit", type=click.IntRange(1), help="Rows shown in a table.  [default: all]")
+@as_json
+def screen(**options: Any) -> None:
+    """Score a table of messages for emergencies, and list the misses and false alarms."""
+    _report("screen", **options)
 
 
 @main.command()

@@ -1,7 +1,7 @@
 """Reads a bot's `config.yml`, its NLU data, and the graph."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from rasa.shared.exceptions import RasaException
@@ -14,10 +14,8 @@ from rasa_mvdb.knowledge.base import KnowledgeBase
 from rasa_mvdb.knowledge.build import knowledge_of
 from rasa_mvdb.knowledge.graph import Graph, read_graph
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
-from rasa_mvdb.settings import Settings
 
 Block = dict[str, Any]
-S = TypeVar("S", bound=Settings)
 
 
 def read_config(path: Path) -> Block:
@@ -49,13 +47,6 @@ def class_name(block: Block) -> str:
 def block_of(config: Block, component: str) -> Block | None:
     blocks = [*(config.get("pipeline") or []), *(config.get("policies") or [])]
     return next((block for block in blocks if class_name(block) == component), None)
-
-
-def settings_in(block: Block | None, kind: type[S]) -> S:
-    """The block's settings of this kind. Training is what checks the others."""
-    return kind.read(
-        {key: value for key, value in (block or {}).items() if key in kind.model_fields}
-    )
 
 
 def graph_for_linking(

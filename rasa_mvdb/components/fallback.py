@@ -29,7 +29,7 @@ from rasa_mvdb.detector.classifier import BUNDLE, Classifier, Reading
 from rasa_mvdb.detector.evidence import Evidence
 from rasa_mvdb.detector.features import Views, feature_evidence, feature_reading
 from rasa_mvdb.detector.judge import Judge, Verdict
-from rasa_mvdb.dialogue.phrasebook import chosen_guess, plain
+from rasa_mvdb.dialogue.phrasebook import chosen_guess
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import link
 from rasa_mvdb.storage import Bundle, stored_digest
@@ -91,7 +91,7 @@ class AdaptiveBoundaryFallback(Component[FallbackSettings], IntentClassifier):
             reading = message.get(READING) or self._read_features(message)
             message.set(READING, reading)
             # A yes to "did you mean" parses as what was meant, so the bot's own rules go on.
-            meant = offer and chosen_guess(plain(reading.text.original), offer["guesses"])
+            meant = offer and chosen_guess(reading.text.original, offer["guesses"])
             if self.settings.shadow:
                 record_verdict(message, reading, self.judge.decide(reading), shadow=True)
             elif offer and meant:

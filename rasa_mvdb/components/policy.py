@@ -16,6 +16,7 @@ from rasa.shared.core.events import ActionExecuted, AgentUttered, Event, UserUtt
 from rasa.shared.core.generator import TrackerWithCachedStates
 from rasa.shared.core.trackers import DialogueStateTracker
 
+from rasa_mvdb.components import pause
 from rasa_mvdb.components.base import Component
 from rasa_mvdb.components.pipeline import language_of
 from rasa_mvdb.components.tracker import (
@@ -81,6 +82,19 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
 
     def restore(self, folder: Path) -> None:
         Bundle.load(folder, "policy")  # It holds nothing, but a newer format is refused.
+        pause.listeners.add(self)
+
+    def has_emergency(self, tracker: DialogueStateTracker, domain: Domain) -> bool:
+        """Whether the latest message is one, and its reply is yet to be finished."""
+        _, this_turn = split_at_message(tracker)
+        if any(isinstance(event, ActionExecuted) for event in this_turn):
+            return _noted_steps(this_turn) is not None
+        return (
+            bool(this_turn)
+            and self._ladder.decide(
+                turn_of(tracker, domain), state_of(tracker), domain.action_names_or_texts
+            ).urgent
+        )
 
     def predict_action_probabilities(
         self,
@@ -91,8 +105,7 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
     ) -> PolicyPrediction:
         _, this_turn = split_at_message(tracker)
         state = state_of(tracker)
-        notes = [content_of(e.as_dict()) for e in this_turn if isinstance(e, AgentUttered)]
-        steps = next((note["steps"] for note in notes if "steps" in note), None)
+        steps = _noted_steps(this_turn)
         actions = [event for event in this_turn if isinstance(event, ActionExecuted)]
         done = len(actions)
         events: list[Event] = []
@@ -120,10 +133,10 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
         self, tracker: DialogueStateTracker, domain: Domain, state: State
     ) -> tuple[State, list[str] | None, list[Event]]:
         turn = turn_of(tracker, domain)
-        plan = self._ladder.decide(turn, state, domain.responses)
+        plan = self._ladder.decide(turn, state, domain.action_names_or_texts)
         if plan.steps is None:
             # An open handoff is written down again, so that it is carried into a new session.
-            worth_noting = plan.state != state or plan.state.status
+            worth_noting = plan.state != state or plan.state.status or plan.state.emergency
             notes = [Event.from_parameters(state_note(plan.state))] if worth_noting else []
             return plan.state, None, notes
 
@@ -132,6 +145,8 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
         steps = [step for step in plan.steps if step in runnable]
         if turn.form and not plan.silent and plan.state.status != TAKEN:
             steps.append(ACTION_DEACTIVATE_LOOP_NAME if plan.urgent else _RESUME)
+        elif plan.reopens and plan.reopens in domain.form_names:
+            steps.append(plan.reopens)
         content: dict[str, Any] = {"steps": steps, "timeout": self.settings.handoff_timeout}
         if plan.raised:
             content["handoff"] = plan.state.handoff
@@ -153,6 +168,11 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
                     raise MvdbError(
                         f"'{key}' lists '{name}', which is not in the domain. Mend the name."
                     )
+
+
+def _noted_steps(events: list[Event]) -> list[str] | None:
+    notes = (content_of(event.as_dict()) for event in events if isinstance(event, AgentUttered))
+    return next((note["steps"] for note in notes if "steps" in note), None)
 
 
 def _resolve(step: str, state: State, tracker: DialogueStateTracker) -> str:

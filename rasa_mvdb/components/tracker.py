@@ -1,5 +1,6 @@
 """Reads Rasa's tracker for the dialogue, and writes to it."""
 
+from itertools import islice
 from typing import Any
 
 from rasa.shared.core.constants import REQUESTED_SLOT
@@ -18,6 +19,7 @@ from rasa.shared.core.trackers import DialogueStateTracker
 
 from rasa_mvdb.dialogue.state import State, read_state
 from rasa_mvdb.dialogue.turn import Turn
+from rasa_mvdb.safety.net import EARLIER_MESSAGES, is_payload
 
 
 def state_of(tracker: DialogueStateTracker) -> State:
@@ -40,13 +42,18 @@ def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
     form_slots = (
         [*domain.required_slots_for_form(form), tracker.get_slot(REQUESTED_SLOT)] if form else []
     )
-    written = [e for e in later if isinstance(e, SlotSet) and e.value == message.text]
+    whole_text = message.text, [message.text]  # A list slot wraps its value.
+    written = [e for e in later if isinstance(e, SlotSet) and e.value in whole_text]
+    said = (e for e in reversed(earlier) if isinstance(e, UserUttered) and _is_spoken(e))
     return Turn(
         sender=tracker.sender_id,
         text=message.text or "",
         intent=message.intent_name,
         time=message.timestamp,
         previous_time=earlier[-1].timestamp if earlier else 0.0,
+        earlier=sorted((e.timestamp, e.text) for e in islice(said, EARLIER_MESSAGES)),
+        spoken=_is_spoken(message),
+        paused=tracker.is_paused(),
         channel=message.input_channel,
         entities=message.entities,
         linked=verdict.get("entities", []),
@@ -56,6 +63,12 @@ def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
         form_refused=any(isinstance(event, ActionExecutionRejected) for event in later),
         slots_holding_text=[event.key for event in written if event.key in form_slots],
     )
+
+
+def _is_spoken(message: UserUttered) -> bool:
+    if not message.text or message.metadata.get("is_external"):
+        return False
+    return not is_payload(message.text, message.intent_name)
 
 
 def slot_restorations(tracker: DialogueStateTracker, slots: list[str]) -> list[Event]:

@@ -12,6 +12,7 @@ from rasa_mvdb.intents import FALLBACK_INTENT
 
 OUTCOME = "mvdb_handoff_outcome"
 """A step that becomes a response once it is known whether the webhook took the handoff."""
+WITHDRAWN = "withdrawn"
 
 _NEAREST_INTENTS = 3
 
@@ -19,8 +20,9 @@ _NEAREST_INTENTS = 3
 def hand_off(
     turn: Turn, state: State, settings: DialogueSettings, reason: str, category: str | None = None
 ) -> Plan:
-    with_person = state.status == TAKEN
-    raised = not state.handoff or bool(category and category not in state.alerted)
+    with_person = state.status == TAKEN or turn.paused
+    is_open = state.handoff and state.handoff["reason"] != WITHDRAWN
+    raised = not is_open or bool(category and category not in state.alerted)
     state = replace(state, unknown_turns=0)
     if raised:
         alerted = [*state.alerted, category] if category else state.alerted
@@ -48,6 +50,16 @@ def hand_off(
     else:
         state = replace(state, status=status, since=turn.time)
     return Plan(state, steps, raised=raised, deliver=HANDOFF_ACTION in steps)
+
+
+def withdraw(turn: Turn, state: State, settings: DialogueSettings, category: str) -> Plan:
+    """Tells the desk that the patient calls an alarm a mistake. Nobody is promised."""
+    state = replace(state.episode_ended(), handoff=_payload(turn, WITHDRAWN, category))
+    if turn.channel in settings.handoff_channels:
+        steps = [responses.HANDOFF_PAYLOAD]
+    else:
+        steps = [HANDOFF_ACTION] if settings.handoff_route == "webhook" else []
+    return Plan(state, steps, raised=True, deliver=HANDOFF_ACTION in steps)
 
 
 def outcome(state: State) -> str:

@@ -6,14 +6,16 @@ from typing import Any
 
 import yaml
 
-from rasa_mvdb.dialogue.phrasebook import Phrasebook
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import HANDOFF_ACTION
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.safety.net import categories_of
 
 UNKNOWN = "utter_unknown_intent"
 URGENT = "utter_urgent"
 SELF_HARM = "utter_urgent_self_harm"
+FOLLOWUP = "utter_urgent_followup"
+FALSE_ALARM = "utter_false_alarm"
 DID_YOU_MEAN = "utter_did_you_mean"
 DID_YOU_MEAN_EITHER = "utter_did_you_mean_either"
 HANDOFF = "utter_handoff"
@@ -27,16 +29,29 @@ def most_specific(general: str, topics: Iterable[str], available: Collection[str
     return next((name for name in names if name in available), general)
 
 
+def followup(category: str, available: Collection[str]) -> str:
+    """A category's own urgent response comes before the general follow-up, for its crisis line."""
+    own = (
+        most_specific(FOLLOWUP, [category], available),
+        most_specific(URGENT, [category], available),
+    )
+    specific = (name for name in own if name not in (FOLLOWUP, URGENT))
+    return next(specific, FOLLOWUP if FOLLOWUP in available else URGENT)
+
+
 def missing_from_domain(
-    settings: DialogueSettings, actions: Collection[str], language: str
+    settings: DialogueSettings, actions: Collection[str], language: str, optional: bool = False
 ) -> dict[str, Any]:
     """What to add to a domain, as its YAML has it. `actions` include the responses."""
-    categories = Phrasebook(settings).categories
+    categories = categories_of(settings)
     routed = settings.handoff_route != "none" or settings.handoff_channels
     needed = {
         UNKNOWN: True,
         URGENT: categories or settings.urgent_intents,
         SELF_HARM: "self_harm" in categories,
+        FOLLOWUP: optional,
+        f"{FOLLOWUP}_self_harm": optional and "self_harm" in categories,
+        FALSE_ALARM: optional,
         DID_YOU_MEAN: settings.did_you_mean,
         DID_YOU_MEAN_EITHER: settings.did_you_mean,
         HANDOFF: routed,

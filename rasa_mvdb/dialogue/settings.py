@@ -7,20 +7,14 @@ from pydantic import Field
 
 from rasa_mvdb.dialogue.service_hours import parse_hours
 from rasa_mvdb.errors import MvdbError
-from rasa_mvdb.settings import Settings
+from rasa_mvdb.safety.settings import SafetySettings
 
 
-class DialogueSettings(Settings):
-    starter_phrases: bool = Field(
-        True, description="Whether the shipped urgent and ask-for-a-person lists apply."
-    )
-    urgent_phrases: dict[str, list[str]] = Field(
-        {}, description="More urgent phrases, as lists under a category such as `self_harm`."
-    )
-    urgent_exceptions: list[str] = Field(
-        [], description="Phrases inside which an urgent phrase does not count."
-    )
+class DialogueSettings(SafetySettings):
     urgent_intents: list[str] = Field([], description="Intents that are emergencies.")
+    urgent_lasts: float = Field(
+        900, ge=0, description="Seconds after an emergency in which the bot follows it up."
+    )
     restricted_intents: list[str] = Field([], description="Intents that only a person may answer.")
     person_phrases: list[str] = Field([], description="More phrases that ask for a person.")
     own_handoff_intents: list[str] = Field(

@@ -3,9 +3,15 @@ zh:
   utter_unknown_intent:
     - text: 抱歉，这个问题我还回答不了。您可以换个说法，或者输入“转人工”。如有紧急情况，请拨打 120。
   utter_urgent:
-    - text: 您描述的情况可能很紧急。请立即拨打 120 或前往最近的急诊，不要等待在线回复。
+    - text: 您描述的情况可能很紧急。请立即拨打 120 或前往最近的急诊，不要等待在线回复。如果是我理解错了，请告诉我“弄错了，没有急事”。
   utter_urgent_self_harm:
     - text: 听到您这么难受，我很担心您。请现在拨打心理援助热线 12356，或请身边的人陪着您。如果已经受伤、服药或有危险，请立即拨打 120 或 110。
+  utter_urgent_followup:
+    - text: 刚才的情况请不要耽误：立即拨打 120，打不通就再打、改打 110，或请身边的人送往最近的急诊。如果是误会，请告诉我“弄错了，没有急事”。
+  utter_urgent_followup_self_harm:
+    - text: 我还是很担心您，请不要一个人扛着。现在就拨打 12356，或联系一位您信任的人；有危险请拨打 120 或 110。
+  utter_false_alarm:
+    - text: 好的，没事就好，我们继续。如果情况有变，请随时拨打 120。
   utter_did_you_mean:
     - text: 您是想“{mvdb_guess_1}”吗？请回复“是”或“不是”。
       buttons:
@@ -29,9 +35,15 @@ en:
   utter_unknown_intent:
     - text: Sorry, I can't answer that. You can put it another way, or ask to talk to a person. In an emergency, call your local emergency number.
   utter_urgent:
-    - text: This may be an emergency. Call your local emergency number or go to the nearest emergency department now. Do not wait for a reply here.
+    - text: This may be an emergency. Call your local emergency number or go to the nearest emergency department now. Do not wait for a reply here. If I have misunderstood, tell me that it is not an emergency.
   utter_urgent_self_harm:
     - text: I'm sorry that things are this hard, and I'm worried about you. Please call a crisis line now (988 in the US) or ask someone to stay with you. If you are hurt or in danger, call your local emergency number.
+  utter_urgent_followup:
+    - text: Please do not wait. Keep calling your local emergency number, or have someone take you to the nearest emergency department. If this was a mistake, tell me that it is not an emergency.
+  utter_urgent_followup_self_harm:
+    - text: I'm still worried about you, and you don't have to face this alone. Please call a crisis line now (988 in the US) or reach someone you trust.
+  utter_false_alarm:
+    - text: I'm glad to hear that, so let's go on. If anything changes, call your local emergency number.
   utter_did_you_mean:
     - text: 'Did you mean "{mvdb_guess_1}"? Please answer yes or no.'
       buttons:

@@ -37,9 +37,13 @@ class State:
     """When the status was last set or confirmed."""
     alerted: list[str] = field(default_factory=list)
     """The urgent categories that this episode has already raised."""
+    emergency: Json | None = None
+    """The latest one: its `category`, its `time`, and the `form` that it ended."""
+    settled_until: float = 0.0
+    """Messages up to this time led to an alarm or withdrew one, so they are not read again."""
 
     def episode_ended(self) -> "State":
-        return State(self.unknown_turns, self.offer)
+        return replace(self, handoff=None, delivered=False, status=None, since=0.0, alerted=[])
 
 
 def note(**content: Any) -> Json:

@@ -13,6 +13,12 @@ class Turn:
     time: float
     previous_time: float = 0.0
     """When the bot last began to listen."""
+    earlier: list[tuple[float, str]] = field(default_factory=list)
+    """The patient's last few messages before this one, each after its time."""
+    spoken: bool = True
+    """False for a button's payload, or an event from outside."""
+    paused: bool = False
+    """Whether the bot's own action has paused the conversation."""
     channel: str | None = None
     entities: list[Json] = field(default_factory=list)
     """Rasa's entities."""
@@ -32,6 +38,8 @@ class Plan:
     steps: list[str] | None = None
     """The actions to run before listening, or None to leave the turn to the bot's own rules."""
     urgent: bool = False
+    reopens: str | None = None
+    """The form to take up again after a false alarm."""
     silent: bool = False
     raised: bool = False
     """Whether this turn raised a new handoff."""

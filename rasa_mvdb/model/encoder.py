@@ -1,6 +1,8 @@
 """Loads a pretrained BERT-style encoder into the Mask-Transformer."""
 
 import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +11,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.activations import get_activation
+from transformers.utils import logging
 
 from rasa_mvdb.cache import digest, open_cache, source_digest
 from rasa_mvdb.compat.tokenizer import portable
@@ -143,14 +146,29 @@ def _load(folder: str) -> tuple[Any, Any]:
     absolute = getattr(config, "position_embedding_type", "absolute") == "absolute"
     if config.model_type not in _FAMILIES or not absolute:
         raise ValueError(f"its kind is {config.model_type}; use one of {', '.join(_FAMILIES)}")
-    model, report = AutoModel.from_pretrained(
-        folder, trust_remote_code=False, output_loading_info=True
-    )
+    with _quietly():
+        model, report = AutoModel.from_pretrained(
+            folder, trust_remote_code=False, output_loading_info=True
+        )
     # We use no pooler, and a masked language model's checkpoint has none.
     missing = [key for key in report["missing_keys"] if "pooler" not in key.split(".")]
     if missing:
         raise ValueError(f"its weights lack {missing[0]}")
     return model.float(), AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Transformers reports the weights that we never use, and draws a bar for a moment's work."""
+    level, draws = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(level)
+        if draws:
+            logging.enable_progress_bar()
 
 
 def _embedding(model: Any, family: _Family) -> SoftPositionEmbedding:

@@ -62,8 +62,8 @@ class Project:
 
 
 class Bot:
-    def __init__(self, archive):
-        self.agent = Agent.load(str(archive))
+    def __init__(self, archive, **endpoints):
+        self.agent = Agent.load(str(archive), **endpoints)
 
     def parse(self, text):
         return asyncio.run(self.agent.parse_message(text))
@@ -85,6 +85,11 @@ class Bot:
             e.metadata["utter_action"] for e in self.tracker(sender).events if e.type_name == "bot"
         ]
         return spoken[len(spoken) - count :]
+
+    def add(self, event, sender="patient"):
+        tracker = self.tracker(sender)
+        tracker.update(event)
+        asyncio.run(self.agent.tracker_store.save(tracker))
 
     def tracker(self, sender="patient"):
         return asyncio.run(self.agent.tracker_store.retrieve_full_tracker(sender))

@@ -1,10 +1,13 @@
 """Real servers on loopback: Rasa, its action server, and the desk."""
 
 import asyncio
+import json
 import sqlite3
 import subprocess
 import threading
 import time
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import requests
 from aiohttp import web
@@ -34,6 +37,23 @@ def eventually(condition, seconds=20):
     while not condition():
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.1)
+
+
+class _NamesTheResponse(BaseHTTPRequestHandler):
+    def do_POST(self):
+        asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(json.dumps({"text": asked["response"]}).encode())
+
+
+@contextmanager
+def nlg_server():
+    with HTTPServer((HOST, 0), _NamesTheResponse) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://{HOST}:{server.server_port}"
+        server.shutdown()
 
 
 class Clinic:

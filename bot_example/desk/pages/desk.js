@@ -1,6 +1,12 @@
 import { byId, call, draw, element, showMessages, start } from "./shared.js";
 
-const REASONS = { urgent: "紧急", restricted: "须由人回答", person_requested: "要求人工", repeatedly_unknown: "多次未理解" };
+const REASONS = {
+  urgent: "紧急",
+  withdrawn: "患者称并非急事",
+  restricted: "须由人回答",
+  person_requested: "要求人工",
+  repeatedly_unknown: "多次未理解",
+};
 const STATUSES = { waiting: "等待接手", taken: "人工服务中" };
 // The token is in the fragment, which browsers never send and servers never log.
 const headers = { Authorization: `Bearer ${location.hash.slice(1)}` };

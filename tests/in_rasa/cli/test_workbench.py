@@ -183,6 +183,17 @@ def test_discover_add_retrain_answered(mvdb, trained, folder, talked):
     assert Detector.fit(taught, "zh", **settings).predict("周末股市会涨吗").intent == "discovered_1"
 
 
+def test_discover_drafts_no_emergency_and_explain_shows_why(mvdb, folder):
+    emergencies = [f"我{who}突然晕倒叫不醒了" for who in ("爸", "妈", "哥", "姐")]
+    (folder / "mixed.txt").write_text("\n".join([*STOCKS, *emergencies]))
+    options = "--messages", "mixed.txt", "--clusters", 1, "--out", "mixed.yml", "--json"
+    report = mvdb(folder, "discover", *options)
+    assert report["urgent"] == 4
+    assert set(report["intents"][0]["examples"]) <= set(STOCKS)
+    safety = mvdb(folder, "explain", emergencies[0], "--json")["safety"]
+    assert (safety["category"], safety["score"] > safety["threshold"]) == ("collapse", True)
+
+
 def test_a_draft_holds_any_message_as_text(mvdb, folder):
     lines = [
         "股市[涨](x)吗",

@@ -46,10 +46,10 @@ def test_stories_go_on_beside_other_policies_and_a_fallback_rule(project, caplog
         {"story": "two turns", "steps": turns},
         {"story": "text", "steps": end_to_end},
     ]
-    project.nlu.append(intent_block("ask_department", ["胸痛挂什么科"]))
+    project.nlu.append(intent_block("ask_department", ["突然胸痛出冷汗挂什么科"]))
     bot = project.bot()
     assert "the rules and stories for it never run" in caplog.text
-    assert "ask_department: 胸痛挂什么科" in capsys.readouterr().out
+    assert "ask_department: 突然胸痛出冷汗挂什么科" in capsys.readouterr().out
 
     assert bot.say("几点下班") == ["utter_ask_hours"]
     assert bot.say(UNKNOWN) == ["utter_unknown_intent"]

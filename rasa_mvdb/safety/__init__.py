@@ -1,0 +1,1 @@
+"""Notices emergencies in what patients write."""
