@@ -9,9 +9,6 @@ pipeline:
   - name: rasa_mvdb.IntentLabelAttentionFeaturizer
   - name: rasa_mvdb.MSAKBertClassifier
   - name: rasa_mvdb.AdaptiveBoundaryFallback
-    # Chosen on tests/dev_questions.yml. The training examples are odder than most real
-    # questions, so the default of 0.1 rejects far fewer valid ones, and too few off-topic ones.
-    false_rejection_rate: 0.18
 
 policies:
   - name: RulePolicy

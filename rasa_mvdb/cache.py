@@ -45,7 +45,7 @@ def file_digest(*paths: Path) -> str:
 def source_digest(*names: str) -> str:
     """A hash of the package's named files, or of all, so that an upgrade outdates results."""
     root = Path(__file__).parent
-    every = (path for path in root.rglob("*") if path.suffix in (".py", ".txt", ".yml"))
+    every = (path for path in root.rglob("*") if path.suffix in (".py", ".yml", ".tsv", ".json"))
     return file_digest(*([root / name for name in names] or sorted(every)))
 
 
@@ -61,6 +61,17 @@ class Cache:
             value = compute()
             self._store.set(key, value, retry=True)
         return value
+
+    def fetch_all(
+        self, keys: list[str], compute: Callable[[list[int]], list[bytes]]
+    ) -> list[bytes]:
+        """`compute` is given the places of the keys that are missing."""
+        values = [self._store.get(key) for key in keys]
+        missing = [place for place, value in enumerate(values) if value is None]
+        for place, value in zip(missing, compute(missing) if missing else [], strict=True):
+            values[place] = value
+            self._store.set(keys[place], value, retry=True)
+        return values
 
 
 def cache_folder() -> Path:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import time
@@ -21,6 +22,11 @@ MEGABYTE = 10**6
 def program(name: str, environment: str = ".venv-rasa") -> str:
     """Of one of the environments that `./run setup` makes."""
     return str(ROOT / environment / "bin" / name)
+
+
+def copy_example_bot(folder: Path) -> Path:
+    shutil.copytree(ROOT / "bot_example", folder, ignore=shutil.ignore_patterns(".rasa", "models"))
+    return folder
 
 
 class Service:

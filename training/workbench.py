@@ -15,9 +15,10 @@ from rasa_mvdb.boundary.points import unit
 from rasa_mvdb.detector.detector import Detector
 from rasa_mvdb.knowledge.base import link
 from training.commands import data_argument, out_option, run, write_project
+from training.data import read_rows
 from training.detection.cells import mean, table
-from training.detection.plan import three_draws
-from training.detection.task import BANKING, KUAKE, Rows, Task
+from training.detection.plan import LARGE_BOTS
+from training.detection.task import BANKING, KUAKE, Rows
 from training.pipelines import our_pipeline
 
 _FLIPPED, _READ = 0.05, 0.07
@@ -35,10 +36,12 @@ def main() -> None:
 def audit(data: Path, out: Path, seeds: tuple[int, ...]) -> None:
     """Flip 5% of KUAKE-QIC's labels, and run the real command."""
     for seed in seeds:
-        clean, rows = (
-            Rows(Task(KUAKE, "0", seed, (), f), data, "dev").train for f in (0, _FLIPPED)
-        )
-        flips = [row for row, true in zip(rows, clean, strict=True) if row != true]
+        rows, random = read_rows(data / KUAKE / "train.tsv"), np.random.default_rng(seed)
+        labels, flips = {label for _, label in rows}, []
+        for place in random.permutation(len(rows))[: round(_FLIPPED * len(rows))]:
+            text, label = rows[place]
+            rows[place] = text, str(random.choice(sorted(labels - {label})))
+            flips.append(rows[place])
         project = write_project(out / "audit", our_pipeline(data), rows)
         doubted = json.loads(run("rasa-mvdb", "audit", "--json", folder=project))["wrong_labels"]
         top = {(row["text"], row["intent"]) for row in doubted[: round(_READ * len(rows))]}
@@ -53,7 +56,7 @@ def discover(data: Path, split: str) -> None:
     """Cluster the rejected messages of the untaught half of the intents, over three draws."""
     lines = []
     for dataset in (KUAKE, BANKING):
-        draws = [_clusterings(Rows(task, data, split)) for task in three_draws(dataset)]
+        draws = [_clusterings(Rows(task, data, split)) for task in LARGE_BOTS[dataset]]
         for method in draws[0]:
             columns = np.array([draw[method] for draw in draws]).T
             lines.append([dataset, method, f"{columns[0].mean():.0f}", *map(mean, columns[1:])])

@@ -1,4 +1,4 @@
-"""Finds faults in a bot's examples, with no trained network."""
+"""Finds faults in a bot's examples, with no trained model."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -9,13 +9,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 from tqdm import tqdm
 
-from rasa_mvdb.detector.examples import ENOUGH_WORDINGS, Example, listing
-from rasa_mvdb.detector.observation import Observation, weigh
-from rasa_mvdb.detector.outliers import find_outliers
-from rasa_mvdb.detector.splits import deal
-from rasa_mvdb.detector.training_set import TrainingSet
+from rasa_mvdb.boundary.evidence import Evidence
+from rasa_mvdb.examples.example import ENOUGH_WORDINGS, Example, listing
+from rasa_mvdb.examples.splits import deal
+from rasa_mvdb.fitting.outliers import find_outliers
+from rasa_mvdb.fitting.training_set import TrainingSet
 from rasa_mvdb.knowledge.base import LinkedText
-from rasa_mvdb.model.runtime import Outputs
+from rasa_mvdb.runtime.graphs import Outputs
 from rasa_mvdb.text import normalize
 
 Finding = dict[str, Any]
@@ -28,16 +28,18 @@ _RIDGE_SCALE = 10
 """Brings scores that are fitted to 0 and 1 to the size of logits."""
 
 
-def audit(examples: Sequence[Example], rows: TrainingSet) -> dict[str, list[Finding]]:
-    """Each list has its likeliest fault first."""
-    confidences = _out_of_fold_confidences(rows)
-    outliers = np.flatnonzero(find_outliers(rows, _OUTLIER_SHARE, spared=(), seed=0))
+def audit(
+    examples: Sequence[Example], rows: TrainingSet, outputs: Outputs
+) -> dict[str, list[Finding]]:
+    """`outputs` are the question model's. Each list has its likeliest fault first."""
+    confidences = _out_of_fold_confidences(rows, outputs)
+    outliers = np.flatnonzero(find_outliers(rows, outputs.tuned, _OUTLIER_SHARE, spared=(), seed=0))
     own = confidences[np.arange(len(confidences)), rows.intents]
     return {
         "conflicts": _conflicts(examples),
         "wrong_labels": _wrong_labels(rows, confidences, own),
         "outliers": [
-            {"text": rows.texts[row], "intent": rows.names[rows.classes[row]]}
+            {"text": rows.texts[row], "intent": rows.names[rows.intents[row]]}
             for row in sorted(outliers, key=own.__getitem__)
         ],
         "overlaps": _overlaps(rows, confidences.argmax(axis=1)),
@@ -49,7 +51,7 @@ def audit(examples: Sequence[Example], rows: TrainingSet) -> dict[str, list[Find
     }
 
 
-def _out_of_fold_confidences(rows: TrainingSet) -> np.ndarray:
+def _out_of_fold_confidences(rows: TrainingSet, outputs: Outputs) -> np.ndarray:
     """A vote of the encoder's discriminant and of character n-grams, which err differently."""
     intents = rows.intents
     # An example that cannot be held out is taken at its word.
@@ -58,16 +60,14 @@ def _out_of_fold_confidences(rows: TrainingSet) -> np.ndarray:
     masks = [shares != share for share in range(_FOLDS) if share in shares]
     if len(rows.names) < 2 or not masks:
         return confidences
-    vectors = np.stack([message.frozen_mean for message in rows.examples])
     grams = TfidfVectorizer(analyzer="char_wb", ngram_range=(1, 3), sublinear_tf=True)
     counts = grams.fit_transform(normalize(text).text for text in rows.texts)
-    observations = []
+    logits = np.zeros((len(intents), len(rows.names) + 2))
     for mask in tqdm(masks, "Cross-checking", delay=2, leave=False):
-        scores = Ridge().fit(counts[mask], confidences[mask]).predict(counts)
-        logits = np.pad(_RIDGE_SCALE * scores, [(0, 0), (0, 2)])
-        outputs = Outputs(vectors, vectors, logits, vectors)
-        observations.append(Observation(outputs, intents, mask, ~mask))
-    for run in weigh(observations, list(map(str, range(len(rows.names)))))[0].runs:
+        ridge = Ridge().fit(counts[mask], confidences[mask])
+        logits[~mask, :-2] = _RIDGE_SCALE * ridge.predict(counts[~mask])
+    topics, trained = list(map(str, range(len(rows.names)))), np.stack(masks)
+    for run in Evidence(topics, intents, outputs._replace(logits=logits), trained, ~trained).runs:
         confidences[run.held_out] = run.points.confidences[run.held_out]
     return confidences
 
@@ -77,7 +77,7 @@ def _wrong_labels(rows: TrainingSet, confidences: np.ndarray, own: np.ndarray) -
     return [
         {
             "text": rows.texts[row],
-            "intent": rows.names[rows.classes[row]],
+            "intent": rows.names[rows.intents[row]],
             "suggested": rows.names[confidences[row].argmax()],
             "doubt": float(doubts[row]),
         }

@@ -10,9 +10,9 @@ from rasa_mvdb.analysis.words import word_spans
 from rasa_mvdb.boundary.neighbours import MOST_EXAMPLES
 from rasa_mvdb.detector.classifier import Reading
 from rasa_mvdb.detector.detector import Detector
-from rasa_mvdb.detector.examples import Example
+from rasa_mvdb.examples.example import Example
 from rasa_mvdb.knowledge.base import LinkedText, link
-from rasa_mvdb.model.sentence_tree import SentenceTree
+from rasa_mvdb.runtime.sentence_tree import SentenceTree
 
 _SHOWN = 5
 _INTENTS_SEARCHED = 2
@@ -41,7 +41,7 @@ def explain(detector: Detector, message: str, examples: Sequence[Example]) -> di
             | {"fact": b.fact}
             for b in tree.branches
         ]
-        report["attention"] = None if attention is None else _by_word(text, tree, attention)
+        report["attention"] = _by_word(text, tree, attention)
         report["nearest_examples"] = _nearest(detector, reading, examples)
     return report
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.examples.example import Example
 from rasa_mvdb.knowledge.base import KnowledgeBase
 from rasa_mvdb.knowledge.graph import Graph
 from rasa_mvdb.text import normalize

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import regex
 
 from rasa_mvdb.analysis.words import word_spans
-from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.dialogue.phrasebook import is_no, is_yes, plain
+from rasa_mvdb.examples.example import Example
 
 _SHORT_SENTENCE = regex.compile(r"\p{L}[\p{L} ',.?!，。？！、-]{1,49}")
 _MOSTLY_VALUES = 0.4

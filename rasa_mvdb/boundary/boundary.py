@@ -1,11 +1,11 @@
 """A calibrated boundary around each intent."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from rasa_mvdb.boundary.calibration import HeldOut, intent_radii, scale_to_rate, shrinkage
+from rasa_mvdb.boundary.calibration import HeldOut, intent_radii, scale_to_rate
 from rasa_mvdb.boundary.neighbours import Neighbours
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.run import Run
@@ -33,12 +33,13 @@ class Boundary:
         settings: BoundarySettings,
         real: tuple[Points, np.ndarray] | None = None,
         rates: Sequence[float] = (),
+        stretch: float = 1.0,
     ) -> "Boundary":
-        """`runs` are one network with held-out examples, or else a cross-fit: a network on
-        little data, the folds, and the one on all. The last serves, and has read `real`.
+        """The last of `runs` serves, and has read `real`.
 
         Each run has a space of its own, so only distances are pooled across runs. With
         `rates`, each intent gets the radius that it would have if its rate were the whole bot's.
+        `stretch` is how much farther real messages lie than the held-out ones.
         """
         shapes: Sequence[Shape] = _SHAPES[settings.boundary].fit(runs, intents, settings)
         shape = shapes[-1]
@@ -47,11 +48,6 @@ class Boundary:
             for own, run in zip(shapes, runs, strict=True)
             if run.held_out.any()
         ]
-        if len(runs) > 1:
-            masks = [~run.held_out for run in runs[:-1]]
-            factor = shrinkage([part.distances for part in parts], masks)
-            factor **= shape.LEARNING_CURVE_REACH
-            parts = [replace(part, distances=part.distances * factor) for part in parts[1:]]
         if real:
             parts.append(_measure(shape, *real, settings))
         pooled = HeldOut.pool(parts)
@@ -63,7 +59,7 @@ class Boundary:
             for rate in set(rates)
         }
         radii = np.array([at_rate[rate][intent] for intent, rate in enumerate(rates)])
-        return cls(shape, radii, np.quantile(deciding.scores(radii), _SHARES))
+        return cls(shape, stretch * radii, np.quantile(deciding.scores(radii), _SHARES))
 
     def share_nearer(self, score: float) -> float:
         """The share of valid messages whose distance / radius is below `score`."""

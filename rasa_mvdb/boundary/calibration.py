@@ -1,6 +1,5 @@
 """Sets radii from the distances of valid messages that the network was not trained on."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,11 +30,9 @@ def learn_radius(distances: np.ndarray, coverage: float) -> float:
     """The minimum of the boundary loss Σ τ·(d - Δ)₊ + (1 - τ)·(Δ - d)₊, with τ = `coverage`.
 
     MVDB's equation 4 is the case τ = 0.5, whose radius leaves half of an intent outside. The
-    minimum is the τ-quantile, so no descent is needed. The rank counts one message more than
-    there are, so that the coverage holds for the next message and not only for these.
+    minimum is the τ-quantile, so no descent is needed.
     """
-    rank = min(math.ceil(coverage * (len(distances) + 1)), len(distances))
-    return float(np.sort(distances)[rank - 1])
+    return float(np.quantile(distances, coverage, method="hazen"))
 
 
 def intent_radii(held_out: HeldOut, examples: np.ndarray, coverage: float) -> np.ndarray:
@@ -71,20 +68,3 @@ def scale_to_rate(radii: np.ndarray, held_out: HeldOut, coverage: float) -> np.n
     """Scales all radii so that the rate holds overall, ties and wrong intents included."""
     scores = held_out.scores(radii)
     return radii * learn_radius(np.where(held_out.tied, scores.max(), scores), coverage)
-
-
-def shrinkage(distances: list[np.ndarray], trained: list[np.ndarray]) -> float:
-    """How much nearer valid messages will lie to a network on all examples than to a fold's.
-
-    The first network saw fewer examples than the folds that follow it. Distance is taken to
-    fall as a power of the number of examples, at the rate seen between the two.
-    """
-    logs = np.full((2, len(trained[0])), np.nan)
-    for number, (held_out, mask) in enumerate(zip(distances, trained, strict=True)):
-        logs[min(number, 1), ~mask] = np.log(held_out)
-    few, most = trained[0].mean(), np.mean(trained[1:])
-    if most <= few:
-        return 1.0
-    # With very few examples the two are close, and the curve is not followed further than seen.
-    reach = min(np.log(1 / most) / np.log(most / few), 1)
-    return float(np.exp(min(np.nanmedian(logs[1] - logs[0]), 0) * reach))

@@ -2,12 +2,11 @@
 
 The distance is a weighted geometric mean of four cosine distances: to the intent's nearest
 examples and to its centre, in the tuned and in the frozen space. As a product, it does not depend
-on how tightly training packed either space. It grows when the network suspects "off topic".
+on how tightly training packed either space. It grows with the ranker's doubt.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 import numpy as np
 from scipy.stats import rankdata
@@ -27,14 +26,10 @@ _CONFUSION_RATIOS = (1.3, 1.9)
 MOST_EXAMPLES = 1000
 """Kept for one intent, which bounds a message's search."""
 _LEAST_DISTANCE = 1e-6
-_LEAST_ON_TOPIC = 1e-3
 
 
 @dataclass(frozen=True)
 class Neighbours:
-    LEARNING_CURVE_REACH: ClassVar[float] = 0.5
-    """Centres and the frozen space settle early, so the curve flattens."""
-
     spaces: tuple[Space, ...]
     """The tuned space, then the frozen one."""
     examples: tuple[np.ndarray, ...]
@@ -59,9 +54,10 @@ class Neighbours:
         members = [np.flatnonzero(run.trained & (intents == j)) for j in range(intents.max() + 1)]
         shuffle = np.random.default_rng(0).permutation
         rows = np.concatenate([shuffle(own)[:MOST_EXAMPLES] for own in members])
+        directions = _directions(run.spaces, run.points[rows])
         return cls(
             run.spaces,
-            _directions(run.spaces, run.points[rows]),
+            tuple(view.astype(np.float16).astype(np.float32) for view in directions),  # As stored.
             np.searchsorted(intents[rows], np.arange(intents.max() + 2)),
             1 / np.arange(1, min(count, len(rows)) + 1) ** 2,
             _FOR_COMPACT_INTENTS,
@@ -77,7 +73,7 @@ class Neighbours:
         return unit(np.hstack([weight * directions for weight, directions in views]))
 
     def factors(self, points: Points, intents: np.ndarray) -> np.ndarray:
-        """Columns: tuned examples, tuned centre, frozen examples, frozen centre, 1 / on topic."""
+        """Columns: tuned examples, tuned centre, frozen examples, frozen centre, doubt."""
         cosines = []
         views = zip(self.spaces, self.examples, _directions(self.spaces, points), strict=True)
         for space, examples, directions in views:
@@ -85,7 +81,7 @@ class Neighbours:
             cosines.append(np.array([self._nearest(examples, *pair) for pair in pairs]))
             cosines.append((directions * unit(space.centres[intents])).sum(axis=1))
         distances = (1 - np.column_stack(cosines)).clip(_LEAST_DISTANCE)
-        return np.column_stack([distances, 1 / points.on_topic.clip(_LEAST_ON_TOPIC)])
+        return np.column_stack([distances, points.doubt])
 
     def _nearest(self, examples: np.ndarray, direction: np.ndarray, intent: int) -> float:
         own = examples[self.starts[intent] : self.starts[intent + 1]]

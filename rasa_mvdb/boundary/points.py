@@ -11,15 +11,15 @@ class Points:
     """One row a message."""
 
     z: np.ndarray
-    """The last hidden layer, which knows little but what tells the taught intents apart."""
+    """What spheres are drawn around: the last hidden layer, or `tuned` if there is none."""
     tuned: np.ndarray
-    """The trained layers' sentence vector beside the graph's, before they are fused into z."""
+    """The question model's sentence vector."""
     frozen: np.ndarray
     """The pretrained layers' vector, which still knows everything else."""
     confidences: np.ndarray
     """The probability of each intent, given that the message has one of them."""
-    on_topic: np.ndarray
-    """The probability that the message is not off topic."""
+    doubt: np.ndarray
+    """What else speaks against the likeliest intent, as a factor on the distance."""
 
     def __getitem__(self, rows: np.ndarray) -> "Points":
         return Points(*(getattr(self, field.name)[rows] for field in fields(self)))

@@ -1,4 +1,4 @@
-"""What one trained network makes of the bot's examples."""
+"""One fit on some of a bot's examples, and what it makes of them all."""
 
 from dataclasses import dataclass
 

@@ -27,7 +27,7 @@ class BoundarySettings(Settings):
         5, ge=1, description="How many nearest examples are averaged. The nearer count more."
     )
     tie_margin: float = Field(
-        0.1,
+        0.05,
         ge=0,
         lt=1,
         description="A message whose two best confidences are closer than this is ambiguous.",

@@ -6,6 +6,7 @@ questions vary within a kind or between kinds, so background questions serve as 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
@@ -33,6 +34,10 @@ class Prior:
     labels: np.ndarray
     """Each intent's label, read as a message."""
 
+    @cached_property
+    def moments(self) -> tuple[np.ndarray, np.ndarray]:
+        return _moments(self.background, self.kinds)
+
 
 NO_PRIOR = Prior(np.empty(0), np.empty(0), np.empty(0))
 
@@ -52,7 +57,7 @@ class Space:
         origin, others = means.mean(axis=0), means[:0]
         if len(prior.background):
             origin = prior.background.mean(axis=0)
-            others, general = _moments(prior.background, prior.kinds)
+            others, general = prior.moments
             own = len(vectors) / (len(vectors) + _BACKGROUND_WEIGHT)
             within = own * within + (1 - own) * general
         whitening = _whitening(within)
@@ -95,7 +100,7 @@ def _whitening(within: np.ndarray) -> np.ndarray:
 
     What is left of that variance averages 1 a dimension.
     """
-    identity = np.eye(len(within))
+    identity = np.eye(len(within), dtype=within.dtype)
     within = within + _TINY * identity
     factor = cholesky(within + within.diagonal().mean() * identity, lower=True)
     whitening = solve_triangular(factor, identity, lower=True).T

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
@@ -14,8 +13,6 @@ from rasa_mvdb.storage import Arrays
 
 @dataclass(frozen=True)
 class Spheres:
-    LEARNING_CURVE_REACH: ClassVar[float] = 1.0
-
     centres: np.ndarray
 
     @classmethod

@@ -11,10 +11,10 @@ import yaml
 from rasa_mvdb.analysis.typical import typical_examples
 from rasa_mvdb.cli.project import Block, block_of, class_name
 from rasa_mvdb.components.names import CLASSIFIER, FALLBACK, GRAPH, LABELS, POLICY
-from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.dialogue.phrasebook import Phrasebook
 from rasa_mvdb.dialogue.responses import UNKNOWN, missing_from_domain
 from rasa_mvdb.dialogue.settings import DialogueSettings
+from rasa_mvdb.examples.example import Example
 from rasa_mvdb.intents import OUT_OF_SCOPE, UNKNOWN_INTENTS
 
 _REPLACED = {

@@ -8,11 +8,10 @@ from rasa_mvdb.cli.output import print_table
 from rasa_mvdb.cli.project import block_of, graph_for_linking, read_config
 from rasa_mvdb.components.names import CLASSIFIER, GRAPH, LABELS
 from rasa_mvdb.components.nlu_data import examples_of, read_nlu
-from rasa_mvdb.detector.examples import ENOUGH_WORDINGS
-from rasa_mvdb.detector.training_set import build_training_set, check_size
+from rasa_mvdb.examples.example import ENOUGH_WORDINGS
+from rasa_mvdb.fitting.question_graphs import question_graphs
+from rasa_mvdb.fitting.training_set import build_training_set, check_size
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
-from rasa_mvdb.model.encoder import Encoder
-from rasa_mvdb.model.frozen import FrozenLayers
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.text import primary_language
 
@@ -30,12 +29,15 @@ def run(nlu: Path, config: Path) -> dict[str, Any]:
     content, data = read_config(config), read_nlu(nlu)
     check_size(examples := examples_of(data))
     block = block_of(content, CLASSIFIER) or block_of(content, LABELS) or {}
-    settings = NetworkSettings.read_own(block | {"made_examples": False})
+    settings = NetworkSettings.read_own(block)
     graph = block_of(content, GRAPH)
     knowledge = graph_for_linking(KnowledgeSettings.read_own(graph), data)[1] if graph else None
     language = primary_language(str(content.get("language") or "en"))
-    frozen = FrozenLayers.of(Encoder(settings.encoder_name(language)), settings)
-    return audit(examples, build_training_set(examples, knowledge, frozen, settings, language))
+    graphs = question_graphs(settings, language)
+    rows = build_training_set(
+        examples, knowledge, graphs.frozen.trees, settings.encoder_name(language)
+    )
+    return audit(examples, rows, graphs.read(rows.examples))
 
 
 def show(report: dict[str, Any], limit: int) -> None:

@@ -37,10 +37,10 @@ def show(report: dict[str, Any], limit: int) -> None:
     print_table("Nearest examples", report["nearest_examples"], empty="give --nlu to see them")
     print_table("Linked entities", report["entities"], limit)
     print_table("Injected facts", report["facts"])
-    words = report["attention"] or []
+    words = report["attention"]
     most = max((word["weight"] for word in words), default=0) or 1
     bars = [word | {"": "█" * round(_BAR * word["weight"] / most)} for word in words]
-    print_table("Attention", bars, empty="retrain this model to see it")
+    print_table("Attention", bars)
 
 
 def _safety_line(safety: dict[str, Any]) -> str:

@@ -20,9 +20,9 @@ from rasa_mvdb.cli.parser import Parser
 from rasa_mvdb.cli.project import block_of, class_name, read_config
 from rasa_mvdb.components.names import CLASSIFIER, FALLBACK
 from rasa_mvdb.components.nlu_data import example_of, read_nlu
-from rasa_mvdb.detector.examples import Example, frame
-from rasa_mvdb.detector.splits import deal
 from rasa_mvdb.errors import MvdbError, first_line
+from rasa_mvdb.examples.example import Example, frame
+from rasa_mvdb.examples.splits import deal
 from rasa_mvdb.intents import UNKNOWN_INTENTS, parent_intent
 from rasa_mvdb.knowledge.base import LinkedText
 

@@ -21,6 +21,8 @@ S = TypeVar("S", bound=Settings)
 
 _EPOCH_FRACTION = "finetuning_epoch_fraction"
 """Rasa adds this key, and has already applied it to `epochs`."""
+_ONLY_IN_FORMAT_3 = {"made_examples"}
+"""An archive holds every setting of its release."""
 
 
 class Component(Generic[S], GraphComponent):
@@ -75,6 +77,7 @@ class Component(Generic[S], GraphComponent):
     ) -> GraphComponent:
         with cls.one_line_errors(), model_storage.read_from(resource) as folder:
             node = execution_context.graph_schema.nodes[execution_context.node_name]
+            config = {key: value for key, value in config.items() if key not in _ONLY_IN_FORMAT_3}
             if newer := config.keys() - {*cls.settings_class.model_fields, _EPOCH_FRACTION}:
                 # Training has checked the keys, so this is no misspelling.
                 raise MvdbError(f"this model sets '{min(newer)}'. Upgrade rasa_mvdb to load it.")

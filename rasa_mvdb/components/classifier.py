@@ -9,6 +9,7 @@ from rasa.nlu.classifiers.classifier import IntentClassifier
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from rasa_mvdb.boundary import evidence
 from rasa_mvdb.components import label_featurizer
 from rasa_mvdb.components.base import Component
 from rasa_mvdb.components.kg_featurizer import linked_text, stamped_knowledge
@@ -18,9 +19,8 @@ from rasa_mvdb.components.parse_result import set_ranking
 from rasa_mvdb.components.pipeline import in_shadow, language_of, node_of
 from rasa_mvdb.components.policy import PolicySettings
 from rasa_mvdb.components.stamps import stamp, stamped_folder
-from rasa_mvdb.detector import evidence
-from rasa_mvdb.detector.checkpoint import Checkpoint
 from rasa_mvdb.detector.classifier import BUNDLE, Classifier
+from rasa_mvdb.fitting.checkpoint import Checkpoint
 from rasa_mvdb.intents import FALLBACK_INTENT
 from rasa_mvdb.model.encoder_files import encoder_digest, is_sentence_encoder
 from rasa_mvdb.model.settings import NetworkSettings
@@ -52,14 +52,14 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
         return language, encoder_digest(name), is_sentence_encoder(name), spared
 
     def train(self, training_data: TrainingData) -> Resource:
-        from rasa_mvdb.detector.fitting import fit_classifier  # Serving needs no torch.
+        from rasa_mvdb.fitting.network import fit_network  # Serving needs none of its libraries.
 
         with self.one_line_errors():
             with stamped_folder(training_data, label_featurizer.BUNDLE, self.storage) as folder:
                 labels = (
                     Bundle.load(folder, label_featurizer.BUNDLE).values["labels"] if folder else {}
                 )
-            trained = fit_classifier(
+            fitted = fit_network(
                 examples_of(training_data),
                 self.settings,
                 language_of(self.context.graph_schema),
@@ -69,9 +69,10 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
                 self._earlier,
             )
         with self.storage.write_to(self.resource) as folder:
-            trained.network.save(folder, BUNDLE)
-            trained.evidence.save(folder)
-            trained.checkpoint.save(folder)
+            fitted.network.save(folder, BUNDLE)
+            fitted.evidence.save(folder)
+            if fitted.checkpoint:
+                fitted.checkpoint.save(folder)
         return self.resource
 
     def resume(self, folder: Path) -> None:

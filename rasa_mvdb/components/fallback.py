@@ -12,6 +12,7 @@ from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from rasa_mvdb.boundary.evidence import Evidence
 from rasa_mvdb.components.base import Component
 from rasa_mvdb.components.classifier import READING
 from rasa_mvdb.components.fallback_settings import FallbackSettings
@@ -26,7 +27,6 @@ from rasa_mvdb.components.stamps import stamped_folder
 from rasa_mvdb.components.tracker import state_of
 from rasa_mvdb.components.urgent_examples import report_urgent_examples
 from rasa_mvdb.detector.classifier import BUNDLE, Classifier, Reading
-from rasa_mvdb.detector.evidence import Evidence
 from rasa_mvdb.detector.features import Views, feature_evidence, feature_reading
 from rasa_mvdb.detector.judge import Judge, Verdict
 from rasa_mvdb.dialogue.phrasebook import chosen_guess

@@ -11,17 +11,18 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.components.featurizer import FeaturizerSettings, SpanFeaturizer
 from rasa_mvdb.components.names import CLASSIFIER
-from rasa_mvdb.components.nlu_data import examples_of, labels_of
+from rasa_mvdb.components.nlu_data import descriptions_of, examples_of
 from rasa_mvdb.components.pipeline import language_of
 from rasa_mvdb.components.stamps import stamp
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.examples.example import labels_of
 from rasa_mvdb.intents import UNKNOWN_INTENTS
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.model.encoder_files import encoder_digest
-from rasa_mvdb.model.label_view import LabelView
-from rasa_mvdb.model.legibility import check_legible
-from rasa_mvdb.model.sentence_tree import TreeBuilder
 from rasa_mvdb.model.settings import EncoderSettings
+from rasa_mvdb.runtime.label_view import LabelView
+from rasa_mvdb.runtime.legibility import check_legible
+from rasa_mvdb.runtime.sentence_tree import TreeBuilder
 from rasa_mvdb.storage import Bundle
 from rasa_mvdb.text import has_words
 
@@ -60,7 +61,7 @@ class IntentLabelAttentionFeaturizer(SpanFeaturizer[LabelFeaturizerSettings]):
         return encoder_digest(settings.encoder_name(language_of(context.graph_schema)))
 
     def train(self, training_data: TrainingData) -> Resource:
-        labels = labels_of(training_data)
+        labels = labels_of(examples_of(training_data), descriptions_of(training_data))
         with self.one_line_errors(), self.storage.write_to(self.resource) as folder:
             if self.settings.standalone:
                 self._export_view(list(labels.values()), training_data).save(folder, BUNDLE)

@@ -8,10 +8,8 @@ from rasa.shared.nlu.training_data.loading import load_data
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.errors import MvdbError, one_line
-from rasa_mvdb.intents import UNKNOWN_INTENTS
-from rasa_mvdb.text import readable
+from rasa_mvdb.examples.example import Example
 
 
 def example_of(message: Message) -> Example:
@@ -44,12 +42,6 @@ def read_examples(path: Path) -> list[Example]:
 def descriptions_of(data: TrainingData) -> dict[str, str]:
     """The `description` in each intent's metadata, by full name such as `faq/parking`."""
     return {m.get_full_intent(): text for m in data.intent_examples if (text := _description(m))}
-
-
-def labels_of(data: TrainingData) -> dict[str, str]:
-    descriptions = descriptions_of(data)
-    names = {message.get_full_intent() for message in data.intent_examples} - {*UNKNOWN_INTENTS}
-    return {name: descriptions.get(name) or readable(name) for name in sorted(names)}
 
 
 def lookups_of(data: TrainingData) -> dict[str, list[str]]:

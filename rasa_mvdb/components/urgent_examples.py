@@ -2,8 +2,8 @@
 
 from rasa.shared.utils.cli import print_warning
 
-from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.dialogue.settings import DialogueSettings
+from rasa_mvdb.examples.example import Example
 from rasa_mvdb.safety.net import SafetyNet
 
 

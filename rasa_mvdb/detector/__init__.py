@@ -1,1 +1,1 @@
-"""Graph, network and boundary put together, with no need of Rasa."""
+"""Fit, predict, save and load: what Rasa, the Python API and the benchmarks all call."""

@@ -9,23 +9,23 @@ from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.detector import classifier, judge
 from rasa_mvdb.detector.archive import stored_parts
 from rasa_mvdb.detector.classifier import Classifier, Reading
-from rasa_mvdb.detector.examples import Example
 from rasa_mvdb.detector.judge import Judge, Verdict
 from rasa_mvdb.errors import MvdbError, naming_missing_libraries
+from rasa_mvdb.examples.example import Example, labels_of
 from rasa_mvdb.knowledge import base
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
 from rasa_mvdb.knowledge.build import build_knowledge
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.storage import Bundle, is_stored
-from rasa_mvdb.text import primary_language, readable
+from rasa_mvdb.text import primary_language
 
 TextsByIntent = Mapping[str, Iterable[str]]
 
 _GRAPH_KEYS = KnowledgeSettings.model_fields.keys() - NetworkSettings.model_fields.keys()
 
 
-class _Settings(BoundarySettings, NetworkSettings):
+class DetectorSettings(BoundarySettings, NetworkSettings):
     pass
 
 
@@ -63,20 +63,33 @@ class Detector:
         **settings: Any,
     ) -> "Detector":
         """`settings` are those of the graph featurizer, the classifier and the fallback."""
-        with naming_missing_libraries("Detector.fit", needs="transformers"):
-            from rasa_mvdb.detector.fitting import fit_classifier  # Serving needs no torch.
-
         graph = {key: settings.pop(key) for key in _GRAPH_KEYS & settings.keys()}
-        chosen, rows = _Settings.read(settings), _examples(examples)
+        chosen, rows = DetectorSettings.read(settings), _examples(examples)
         graph_settings = graph and KnowledgeSettings.read(
             graph | {"random_seed": chosen.random_seed}
         )
-        knowledge = build_knowledge(graph_settings) if graph_settings else None
         described = dict(descriptions or {})
-        labels = {name: described.get(name) or readable(name) for name in examples}
-        trained = fit_classifier(rows, chosen, primary_language(language), knowledge, labels)
-        boundaries = Judge.fit(trained.evidence, rows, chosen, described, network="")
-        return cls(trained.network, boundaries, knowledge, chosen.threads)
+        with naming_missing_libraries("Detector.fit", needs="transformers"):
+            knowledge = build_knowledge(graph_settings) if graph_settings else None
+            labels = labels_of(rows, described)
+            return cls.assemble(rows, chosen, language, knowledge, labels, described)
+
+    @classmethod
+    def assemble(
+        cls,
+        examples: Sequence[Example],
+        settings: DetectorSettings,
+        language: str,
+        knowledge: KnowledgeBase | None,
+        labels: Mapping[str, str],
+        descriptions: dict[str, str],
+    ) -> "Detector":
+        """The two stages in a row. In Rasa, each is a component, so that each is cached."""
+        from rasa_mvdb.fitting.network import fit_network  # Serving needs none of its libraries.
+
+        fitted = fit_network(examples, settings, primary_language(language), knowledge, labels)
+        boundaries = Judge.fit(fitted.evidence, examples, settings, descriptions, network="")
+        return cls(fitted.network, boundaries, knowledge, settings.threads)
 
     def read(self, text: str) -> Reading:
         return self.classifier.read(link(self.knowledge, text))

@@ -4,29 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rasa_mvdb.boundary.evidence import Evidence
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.detector.classifier import Reading
-from rasa_mvdb.detector.evidence import Evidence
-from rasa_mvdb.detector.examples import ENOUGH_WORDINGS, Example, frame
-from rasa_mvdb.detector.observation import Observation, weigh
-from rasa_mvdb.detector.splits import training_masks
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.examples.example import Example, frame
+from rasa_mvdb.examples.splits import left_out_wordings
 from rasa_mvdb.intents import OUT_OF_SCOPE, UNKNOWN_INTENTS
 from rasa_mvdb.knowledge.base import LinkedText
-from rasa_mvdb.model.runtime import Outputs
+from rasa_mvdb.runtime.graphs import Outputs
 from rasa_mvdb.text import MAX_CHARACTERS, has_words
 
 Views = tuple[np.ndarray, np.ndarray]
 """A message's sentence features and its tokens' mean. They stand where tuned and frozen do."""
 
-_NEVER = -1e4
-
 
 def feature_evidence(examples: Sequence[tuple[Example, Views]]) -> Evidence:
-    """Leaves out one wording of each intent at a time; of a large intent, a fifteenth.
-
-    The spaces are fitted anew each time, or they would have muted the left-out wording.
-    """
     taught = [pair for pair in examples if pair[0].parent not in UNKNOWN_INTENTS]
     taught.sort(key=lambda pair: pair[0].text)
     if not taught:
@@ -34,11 +27,11 @@ def feature_evidence(examples: Sequence[tuple[Example, Views]]) -> Evidence:
     names, intents = np.unique([example.parent for example, _ in taught], return_inverse=True)
     frames = [frame(LinkedText.unlinked(e.text), e.annotations) for e, _ in taught]
     sentences, means = map(np.stack, zip(*(views for _, views in taught), strict=True))
-    # The classifier has seen every example, so it gets no vote. It knows no "off topic" either.
-    logits = np.tile([0] * len(names) + [_NEVER] * 2, (len(taught), 1))
-    outputs = Outputs(sentences, means, logits, means)
-    masks = training_masks(frames, intents, seed=0, folds=ENOUGH_WORDINGS)
-    return weigh([Observation(outputs, intents, mask, ~mask) for mask in masks], names.tolist())[0]
+    # The classifier has seen every example, so it gets no vote.
+    left_out = left_out_wordings(frames, intents, seed=0)
+    return Evidence(
+        names.tolist(), intents, Outputs.of_views(sentences, means), ~left_out, left_out
+    )
 
 
 def feature_reading(

@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from rasa_mvdb.boundary.boundary import Boundary
+from rasa_mvdb.boundary.evidence import Evidence
+from rasa_mvdb.boundary.floor import stretch
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.detector.classifier import Reading
-from rasa_mvdb.detector.evidence import Evidence
-from rasa_mvdb.detector.examples import Example, listing
-from rasa_mvdb.detector.migrations import upgraded_boundary
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.examples.example import Example, listing
 from rasa_mvdb.intents import OUT_OF_SCOPE, UNKNOWN_INTENTS, parent_intent, topics_by_intent
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.storage import Bundle, pack, unpack
@@ -60,6 +60,7 @@ class Judge:
     descriptions: dict[str, str]
     network: str
     """The hash of the network whose space the boundary is drawn in, if it is one of ours."""
+    has_out_of_scope: bool
 
     @classmethod
     def fit(
@@ -80,14 +81,16 @@ class Judge:
         fresh = [(r, name) for r, name in real or () if listing(r.text) not in intents_of]
         points = None if real is None else _calibration_points(fresh, evidence.names)
         rates = _rates(settings, evidence.names)
+        floor = 1.0 if points or settings.boundary == "sphere" else stretch(evidence)
         return cls(
             evidence.names,
-            Boundary.fit(evidence.runs, evidence.intents, settings, points, rates),
+            Boundary.fit(evidence.runs, evidence.intents, settings, points, rates, floor),
             settings.boundary,
             settings.tie_margin,
             listed if settings.exact_match else {},
             descriptions,
             network,
+            any(example.parent == OUT_OF_SCOPE for example in examples),
         )
 
     def decide(self, reading: Reading) -> Verdict:
@@ -114,16 +117,12 @@ class Judge:
             radius,
             self.boundary.share_nearer(max(distance / radius, 1)),
             tuple(self._candidate(point, name) for name in (nearest, *rivals)),
-            reading.off_topic if self._has_out_of_scope else 0.0,
+            reading.off_topic if self.has_out_of_scope else 0.0,
         )
 
     @cached_property
     def _topics(self) -> dict[str, list[int]]:
         return topics_by_intent(self.names)
-
-    @cached_property
-    def _has_out_of_scope(self) -> bool:
-        return OUT_OF_SCOPE in self.listed.values()
 
     @property
     def taught_intents(self) -> set[str]:
@@ -154,9 +153,12 @@ class Judge:
 
     @classmethod
     def load(cls, folder: Path) -> "Judge":
-        bundle = upgraded_boundary(Bundle.load(folder, BUNDLE))
+        bundle = Bundle.load(folder, BUNDLE)
         arrays = unpack(bundle.files["safetensors"])
-        return cls(boundary=Boundary.from_arrays(bundle.values["kind"], arrays), **bundle.values)
+        # Format 3 tells only by its list.
+        listed = bundle.values["listed"].values()
+        values = {"has_out_of_scope": OUT_OF_SCOPE in listed, **bundle.values}
+        return cls(boundary=Boundary.from_arrays(bundle.values["kind"], arrays), **values)
 
 
 def _rates(settings: BoundarySettings, names: list[str]) -> list[float]:

@@ -1,1 +1,1 @@
-"""The network: sentence tree, attention layers, training, and the runtime that serves."""
+"""The papers' layers in torch, their training and their export."""

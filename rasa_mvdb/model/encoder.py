@@ -20,7 +20,6 @@ from rasa_mvdb.model.encoder_files import (
     cannot_load,
     encoder_digest,
     encoder_folder,
-    is_sentence_encoder,
 )
 from rasa_mvdb.model.export import export_int8
 from rasa_mvdb.model.mask_transformer import (
@@ -29,8 +28,9 @@ from rasa_mvdb.model.mask_transformer import (
     SoftPositionEmbedding,
     Trunk,
 )
-from rasa_mvdb.model.runtime import Inputs, tree_inputs
-from rasa_mvdb.model.sentence_tree import SentenceTree, TreeBuilder
+from rasa_mvdb.runtime.graphs import tree_inputs
+from rasa_mvdb.runtime.sentence_tree import SentenceTree, TreeBuilder
+from rasa_mvdb.runtime.session import Inputs
 
 _TRUNK_SOURCES = [
     *(f"model/{job}.py" for job in ("encoder", "mask_transformer", "smoothing", "export")),
@@ -91,8 +91,22 @@ class Encoder:
             )
             for layer in model.get_submodule(family.layers)
         ]
+        self._layers = self.depth
+        last = self._blocks[-1].get_parameter("merge.weight").data
+        self.fingerprint = digest(last.numpy().tobytes())
+        """The same for every copy of these weights, whatever its name and file format."""
+
+    @property
+    def depth(self) -> int:
+        return len(self._blocks)
+
+    @property
+    def output_scale(self) -> float:
         gains = self._blocks[-1].get_parameter("last_norm.weight").data
-        self.output_scale = float(gains.square().mean().sqrt())
+        return float(gains.square().mean().sqrt())
+
+    def shorten(self, layers: int) -> None:
+        del self._blocks[self.depth - layers :]
 
     def tree_builder(self, max_tokens: int, max_fact_tokens: int = 0) -> TreeBuilder:
         return TreeBuilder(
@@ -102,18 +116,15 @@ class Encoder:
             self._tokenizer.unk_token_id,
         )
 
-    def frozen_depth(self, trainable_layers: int | str | None) -> int:
-        if trainable_layers is None:
-            # A sentence encoder's last layer already gives what training it would.
-            trainable_layers = 0 if is_sentence_encoder(self.name) else 1
-        depth = len(self._blocks)
-        trainable = depth if trainable_layers == "all" else int(trainable_layers)
-        if not 0 <= trainable <= depth:
+    def frozen_depth(self, trainable_layers: int | str) -> int:
+        layers = self._layers
+        trainable = layers if trainable_layers == "all" else int(trainable_layers)
+        if not 0 <= trainable <= layers:
             raise MvdbError(
-                f"'trainable_layers' cannot be {trainable}: '{self.name}' has {depth} layers. "
-                f"Give 0 to {depth}, or all."
+                f"'trainable_layers' cannot be {trainable}: '{self.name}' has {layers} layers. "
+                f"Give 0 to {layers}, or all."
             )
-        return depth - trainable
+        return max(self.depth - trainable, 0)
 
     def trunk(self, depth: int) -> Trunk:
         layers = MaskTransformer(self._blocks[:depth], self._distance_bias)

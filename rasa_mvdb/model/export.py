@@ -13,20 +13,20 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import nn
 
 from rasa_mvdb.compat.exporter import export_onnx
-from rasa_mvdb.model.runtime import Inputs
 from rasa_mvdb.model.smoothing import smoothed
+from rasa_mvdb.runtime.session import Inputs
 
 _TOKEN_AXES = {"ids": [1], "positions": [1], "hidden": [1], "words": [1], "visible": [1, 2]}
 
 
-def export_int8(module: nn.Module, outputs: list[str], samples: Sequence[Inputs]) -> bytes:
+def export_int8(module: nn.Module, outputs: Sequence[str], samples: Sequence[Inputs]) -> bytes:
     """The graph takes one message a call, with the inputs that `module.forward` names."""
     inputs = list(inspect.signature(module.forward).parameters)
     calls = [tuple(torch.tensor(sample[name][None]) for name in inputs) for sample in samples]
     axes = {name: dict.fromkeys(_TOKEN_AXES.get(name, []), "tokens") for name in inputs}
     with tempfile.TemporaryDirectory() as folder, _quietly():
         exact, quantised = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
-        export_onnx(smoothed(module.eval(), calls), calls[0], axes, outputs, exact)
+        export_onnx(smoothed(module.eval(), calls), calls[0], axes, list(outputs), exact)
         _quantise(exact, quantised)
         return quantised.read_bytes()
 

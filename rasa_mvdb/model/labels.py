@@ -9,9 +9,9 @@ from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.model.attention import LabelAttention
 from rasa_mvdb.model.encoder import Encoder
 from rasa_mvdb.model.export import export_int8
-from rasa_mvdb.model.runtime import tree_inputs
-from rasa_mvdb.model.sentence_tree import SentenceTree, TreeBuilder
 from rasa_mvdb.model.settings import EncoderSettings
+from rasa_mvdb.runtime.graphs import tree_inputs
+from rasa_mvdb.runtime.sentence_tree import SentenceTree, TreeBuilder
 from rasa_mvdb.storage import Bundle
 
 
@@ -35,7 +35,7 @@ def encode_labels(labels: Sequence[str], encoder: Encoder, trees: TreeBuilder) -
     """MVDB's e: the mean over all label tokens of the pretrained encoder's last layer."""
     if not labels:
         return torch.zeros(encoder.width)
-    whole = encoder.trunk(encoder.frozen_depth(0))
+    whole = encoder.trunk(encoder.depth)
     tokens = []
     for sentence in label_sentences(labels, trees):
         inputs = {k: torch.from_numpy(v[np.newaxis]) for k, v in tree_inputs(sentence).items()}
@@ -52,7 +52,7 @@ def export_label_view(labels: Sequence[str], settings: EncoderSettings, language
     return Bundle(
         {"trees": trees.arguments()},
         {
-            "trunk.onnx": encoder.exported_trunk(encoder.frozen_depth(0)),
+            "trunk.onnx": encoder.exported_trunk(encoder.depth),
             "attention.onnx": export_int8(attention, ["sentence", "attention"], [sample]),
         },
     )

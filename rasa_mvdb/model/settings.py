@@ -38,8 +38,8 @@ class NetworkSettings(EncoderSettings):
     )
     trainable_layers: int | Literal["all"] | None = Field(
         None,
-        description="How many of the encoder's top layers train: a number from 0, or `all`. "
-        "If unset, 0 for a sentence-transformers model and otherwise 1.",
+        description="How many of the encoder's top layers train on the bot: a number from 0, or "
+        "`all`. If unset, a large bot trains 1, and a small one is fitted with no training.",
     )
     epochs: int = Field(5, ge=1, description="Passes over the examples.")
     batch_size: int | None = Field(
@@ -51,20 +51,19 @@ class NetworkSettings(EncoderSettings):
         description="Peak rate of the encoder's layers. New layers get ten times this.",
     )
     max_fact_tokens: int = Field(
-        12, ge=0, le=128, description="Most tokens of facts injected into one message."
+        0,
+        ge=0,
+        le=128,
+        description="Most tokens of facts injected into one message, as in K-BERT. They cost time, "
+        "and have shown no gain.",
     )
     multi_scale_attention: bool = Field(
         True, description="Whether the multi-scale attention layer follows the encoder."
     )
-    made_examples: bool = Field(
-        True,
-        description="Whether training adds examples of its own: entities swapped within their "
-        "type, and everyday non-medical messages as off topic.",
-    )
     background_questions: bool = Field(
         True,
-        description="Whether shipped healthcare questions show the boundaries how questions vary "
-        "in general. They are never taught, and never taken as unknown.",
+        description="Whether the catalogue's messages show the boundaries how questions vary, and "
+        "which kinds the bot does not teach.",
     )
     outlier_share: float = Field(
         0.0,

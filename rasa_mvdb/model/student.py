@@ -12,8 +12,6 @@ from rasa_mvdb.model.mask_transformer import as_mask
 WIDTH = 192
 _BLOCKS = 2
 _POOLS = 2
-_TEMPERATURE = 2
-_LOGIT_WEIGHT = 0.1
 
 
 class _Block(nn.Module):
@@ -37,36 +35,35 @@ class _Block(nn.Module):
 
 
 class StudentHead(nn.Module):
-    OUTPUTS = ("tuned", "z", "logits", "attention", "frozen")
+    OUTPUTS = ("tuned", "frozen", "z", "attention")
 
-    def __init__(self, graph_width: int, sizes: list[int]) -> None:
-        """`sizes` are those of the tuned vector, the frozen one and the logits."""
+    def __init__(self, size: int) -> None:
+        """`size` is that of the tuned vector, and of the frozen one."""
         super().__init__()
-        self.sizes, self.graph_width = sizes, graph_width
         self.blocks = nn.ModuleList(_Block() for _ in range(_BLOCKS))
         self.norm = nn.LayerNorm(WIDTH)
         self.queries = nn.Linear(WIDTH, _POOLS)
-        self.read_out = nn.Linear((2 + _POOLS) * WIDTH + graph_width, sum(sizes))
+        self.read_out = nn.Linear((2 + _POOLS) * WIDTH, 2 * size)
 
     def tokens(self, hidden: Tensor, words: Tensor) -> Tensor:
         for block in self.blocks:
             hidden = block(hidden, words.unsqueeze(2).float())
         return self.norm(hidden)
 
-    def pooled(self, tokens: Tensor, words: Tensor, graph: Tensor) -> tuple[Tensor, ...]:
+    def pooled(self, tokens: Tensor, words: Tensor) -> tuple[Tensor, Tensor]:
         mask = as_mask(words).unsqueeze(2)
         attention = (self.queries(tokens) + mask).softmax(dim=1)
         pools = [
             (tokens * mask.softmax(dim=1)).sum(dim=1),
             (tokens + mask).amax(dim=1) / 2,
             (attention.transpose(1, 2) @ tokens).flatten(1),
-            *([graph] if self.graph_width else []),
         ]
-        tuned, frozen, logits = self.read_out(torch.cat(pools, dim=1)).split(self.sizes, dim=1)
-        return tuned, functional.normalize(tuned), logits, attention.mean(dim=2), frozen
+        return self.read_out(torch.cat(pools, dim=1)), attention.mean(dim=2)
 
-    def forward(self, hidden: Tensor, words: Tensor, graph: Tensor) -> tuple[Tensor, ...]:
-        return self.pooled(self.tokens(hidden, words), words, graph)
+    def forward(self, hidden: Tensor, words: Tensor) -> tuple[Tensor, ...]:
+        views, attention = self.pooled(self.tokens(hidden, words), words)
+        tuned, frozen = views.chunk(2, dim=1)
+        return tuned, frozen, functional.normalize(tuned), attention
 
 
 class StudentTrunk(nn.Module):
@@ -81,7 +78,7 @@ class StudentTrunk(nn.Module):
 class Student(nn.Module):
     """The student as it trains. A message's `hidden` is what each of its tokens should give."""
 
-    INPUTS = ("ids", "hidden", "words", "graph")
+    INPUTS = ("ids", "hidden", "words")
     word_vectors: Tensor
 
     def __init__(self, word_vectors: Tensor, head: StudentHead, token_size: int) -> None:
@@ -98,15 +95,9 @@ class Student(nn.Module):
     def loss(self, batch: dict[str, Tensor], targets: Tensor) -> Tensor:
         words = batch["words"]
         tokens = self.head.tokens(self.narrow(self.word_vectors[batch["ids"]]), words)
-        tuned, _, logits, _, frozen = self.head.pooled(tokens, words, batch["graph"])
-        wanted_tuned, wanted_frozen, wanted_logits = targets.split(self.head.sizes, dim=1)
-        soft_labels = (wanted_logits / _TEMPERATURE).softmax(dim=1)
-        return (
-            functional.mse_loss(tuned, wanted_tuned)
-            + functional.mse_loss(frozen, wanted_frozen)
-            + functional.mse_loss(self.token_read_out(tokens[words]), batch["hidden"][words])
-            + _LOGIT_WEIGHT * functional.cross_entropy(logits / _TEMPERATURE, soft_labels)
-        )
+        by_sentence = functional.mse_loss(self.head.pooled(tokens, words)[0], targets)
+        by_token = functional.mse_loss(self.token_read_out(tokens[words]), batch["hidden"][words])
+        return 2 * by_sentence + by_token
 
     @torch.no_grad()
     def trunk(self) -> StudentTrunk:

@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 import safetensors.torch
@@ -14,16 +15,17 @@ from torch.nn.parallel import DistributedDataParallel
 from tqdm import tqdm
 
 from rasa_mvdb.cache import digest, open_cache, source_digest
-from rasa_mvdb.model.network import Head
+from rasa_mvdb.model.network import INPUTS
 from rasa_mvdb.model.parallel import in_process_group
-from rasa_mvdb.model.runtime import Encoded
 from rasa_mvdb.model.settings import NetworkSettings
-from rasa_mvdb.model.student import Student
+from rasa_mvdb.runtime.graphs import Encoded
 
-Learner = Head | Student
+Learner = Any
+"""A module with `INPUTS`, `loss` and `pretrained_parameters`."""
 
 _SOURCES = [
-    f"model/{job}.py" for job in ("training", "network", "student", "attention", "mask_transformer")
+    f"model/{job}.py"
+    for job in ("training", "network", "student", "delta", "attention", "mask_transformer")
 ]
 _STEERING = {"epochs", "batch_size", "learning_rate", "random_seed", "training_processes"}
 _WARM_UP = 0.1
@@ -52,18 +54,20 @@ def limit_threads() -> None:
 
 
 def weights_of(module: nn.Module, dtype: torch.dtype = torch.float32) -> bytes:
+    """Those that train."""
+    parameters = module.named_parameters()
     return safetensors.torch.save(
-        {name: tensor.to(dtype).contiguous() for name, tensor in module.state_dict().items()}
+        {name: p.detach().to(dtype).contiguous() for name, p in parameters if p.requires_grad}
     )
 
 
 def set_weights(module: nn.Module, weights: bytes) -> None:
-    module.load_state_dict(safetensors.torch.load(weights))
+    module.load_state_dict(module.state_dict() | safetensors.torch.load(weights))
     module.eval()
 
 
 def collate(
-    messages: Sequence[Encoded], device: str = "cpu", names: Sequence[str] = Head.INPUTS
+    messages: Sequence[Encoded], device: str = "cpu", names: Sequence[str] = INPUTS
 ) -> dict[str, Tensor]:
     """Pads with zeros, which no token can see and which count as no word."""
     rows = [message.inputs() for message in messages]
@@ -86,15 +90,16 @@ def train_head(
 ) -> None:
     """`targets` has a row for each message, which `head.loss` is given.
 
-    The result is cached, so a training that was killed goes on from its last whole network, and
-    an edit that Rasa sees but the network does not, such as a retrieval response, trains none.
+    The result is cached, so an edit that Rasa sees but the network does not, such as a retrieval
+    response, trains nothing.
     """
     processes = min(settings.training_processes, len(messages))
     descend = partial(_descend, head, messages, targets, settings, title, processes)
     key = digest(
         source_digest(*_SOURCES),
         type(head).__name__,
-        weights_of(head),
+        [digest(tensor.numpy().tobytes()) for tensor in head.state_dict().values()],
+        [parameter.requires_grad for parameter in head.parameters()],
         settings.model_dump(include=_STEERING),
         multiplies_in_bfloat16(),
         [digest(m.hidden.tobytes(), m.graph.tobytes(), m.tree.sentence) for m in messages],

@@ -10,7 +10,7 @@ import regex
 from scipy.special import expit, softmax
 
 from rasa_mvdb.compat.tokenizer import encoder_of
-from rasa_mvdb.model.runtime import Session
+from rasa_mvdb.runtime.session import Session
 from rasa_mvdb.safety.labels import CATEGORIES, REPLY_KINDS
 from rasa_mvdb.safety.ngrams import NgramModel
 from rasa_mvdb.storage import Bundle, unpack

@@ -1,5 +1,5 @@
 from rasa_mvdb.analysis.typical import typical_examples
-from rasa_mvdb.detector.examples import Example
+from rasa_mvdb.examples.example import Example
 
 
 def test_no_name_number_or_bare_reply_stands_for_an_intent():

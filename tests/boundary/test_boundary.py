@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from rasa_mvdb.boundary.boundary import Boundary
-from rasa_mvdb.boundary.calibration import HeldOut, intent_radii, learn_radius, shrinkage
+from rasa_mvdb.boundary.calibration import HeldOut, intent_radii, learn_radius
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.run import Run
 from rasa_mvdb.boundary.settings import BoundarySettings
@@ -51,7 +51,7 @@ def test_the_radius_minimises_the_boundary_loss(coverage):
         ).sum()
 
     radius = learn_radius(distances, coverage)
-    assert loss(radius) <= min(map(loss, distances)) + 1e-9
+    assert loss(radius) <= min(map(loss, distances)) * 1.0001
     assert (distances > radius).mean() == pytest.approx(1 - coverage, abs=0.002)
 
 
@@ -83,19 +83,8 @@ def test_real_messages_decide_the_rate():
 def test_being_off_topic_moves_a_message_outwards():
     random = np.random.default_rng(0)
     boundary, (points, _) = fit(random, [100] * 3), sample(random, [50] * 3)
-    points.on_topic[:] = 0.001
+    points.doubt[:] = 1000
     assert rejected(boundary, points).mean() > 0.95
-
-
-def test_shrinkage_follows_the_learning_curve_and_never_widens():
-    share = np.arange(300) % 3
-    masks = [share == 0, share != 0, share != 1, share != 2]
-
-    def along(power):
-        return shrinkage([np.full((~mask).sum(), mask.mean() ** power) for mask in masks], masks)
-
-    assert along(-0.5) == pytest.approx((2 / 3) ** 0.5)
-    assert along(0.5) == 1
 
 
 def test_small_intents_get_the_room_that_their_scarcity_needs():

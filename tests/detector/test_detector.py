@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 from rasa_mvdb import Detector, MvdbError
-from rasa_mvdb.detector import training_set
-from rasa_mvdb.model import frozen
+from rasa_mvdb.fitting import training_set
 from tests.support import clinic
 
 QUESTION = "做胃镜一共要多少钱"
@@ -24,8 +23,7 @@ print(Detector.fit(examples, "zh", **settings).predict(sys.argv[2]).distance, "r
 
 @pytest.fixture(scope="module")
 def settings(tiny_encoder):
-    quick = {"background_questions": False, "made_examples": False}
-    return {"model_name": tiny_encoder, "learning_rate": 0.003, **quick}
+    return {"model_name": tiny_encoder, "background_questions": False}
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +44,7 @@ def test_it_predicts_the_same_after_saving_and_loading(detector, tmp_path):
     detector.save(tmp_path)
     after = Detector.load(tmp_path).predict(QUESTION)
     assert after.intent == before.intent
-    assert after.distance == pytest.approx(before.distance, rel=0.01)
+    assert after.distance == before.distance
     with pytest.raises(MvdbError, match="is not empty"):
         detector.save(tmp_path)
 
@@ -57,7 +55,7 @@ def test_trainings_at_once_agree_after_a_killed_one_and_never_import_rasa(settin
         return subprocess.Popen([sys.executable, "-c", FIT_ALONE, *arguments], text=True, **output)
 
     with start(stderr=subprocess.PIPE) as killed:
-        assert any("Network 2/5" in line for line in killed.stderr)
+        assert any("Question model" in line for line in killed.stderr)
         killed.kill()
     first, second = [run.communicate()[0] for run in [start(stdout=subprocess.PIPE) for _ in "ab"]]
     assert first == second
@@ -82,7 +80,7 @@ def test_the_compact_network_is_calibrated_on_what_it_serves(settings, graph, de
 @pytest.mark.parametrize("name", ["out_of_scope", "nlu_fallback"])
 def test_examples_of_what_the_bot_does_not_handle_get_no_boundary(settings, name):
     examples = clinic.EXAMPLES | {name: ["股市会涨吗", "明天股市"]}
-    detector = Detector.fit(examples, "zh", epochs=1, **settings)
+    detector = Detector.fit(examples, "zh", **settings)
     assert detector.judge.taught_intents == set(clinic.EXAMPLES)
     assert detector.predict("明天股市").unknown
 
@@ -116,9 +114,9 @@ def test_bad_input_is_refused_with_the_cause(settings, examples, change, advice)
 
 
 def test_too_many_tokens_are_refused_before_they_are_encoded(settings, monkeypatch):
-    monkeypatch.setattr(frozen, "MOST_TOKENS", 100)
+    monkeypatch.setattr("rasa_mvdb.fitting.training_set.MOST_TOKENS", 100)
     with pytest.raises(MvdbError, match="tokens, and the limit is 100"):
-        Detector.fit(clinic.EXAMPLES, "zh", **settings)
+        Detector.fit(clinic.EXAMPLES | {"uncached": ["好", "是"]}, "zh", **settings)
 
 
 CODES = ["".join(letters) for letters in product("abcdefgh", repeat=3)]
@@ -136,7 +134,7 @@ CODES = ["".join(letters) for letters in product("abcdefgh", repeat=3)]
     ],
 )
 def test_a_bot_of_any_shape_gives_finite_radii_and_knows_its_examples(settings, examples):
-    detector = Detector.fit(examples, "zh", epochs=1, exact_match=False, **settings)
+    detector = Detector.fit(examples, "zh", exact_match=False, **settings)
     assert np.isfinite(detector.judge.boundary.radii).all()
     assert (
         np.mean([detector.predict(own[0]).nearest_intent == name for name, own in examples.items()])

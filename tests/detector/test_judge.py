@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.detector.classifier import Classifier
-from rasa_mvdb.detector.examples import Example
-from rasa_mvdb.detector.fitting import fit_classifier
 from rasa_mvdb.detector.judge import Judge
 from rasa_mvdb.errors import MvdbError
+from rasa_mvdb.examples.example import Example
+from rasa_mvdb.fitting.network import fit_network
 from rasa_mvdb.knowledge.base import LinkedText
-from rasa_mvdb.model.runtime import Session
 from rasa_mvdb.model.settings import NetworkSettings
+from rasa_mvdb.runtime.session import Session
 from tests.support import clinic
 
 EXAMPLES = [Example(text, name) for name, texts in clinic.EXAMPLES.items() for text in texts]
@@ -23,7 +23,7 @@ EXAMPLES += [Example("怎么办", "ask_price"), Example("怎么办", "ask_hours"
 
 def fit(encoder, examples=EXAMPLES, **settings):
     settings = {"learning_rate": 0.003, "background_questions": False, **settings}
-    return fit_classifier(examples, NetworkSettings(model_name=encoder, **settings), "zh")
+    return fit_network(examples, NetworkSettings(model_name=encoder, **settings), "zh")
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,7 @@ def judge(trained):
 
 def test_calibration_saw_exactly_what_serving_gives(trained, read):
     first = min(clinic.EXAMPLES["ask_department"])
-    assert np.array_equal(trained[1].runs[-1].points.tuned[0], read(first).point.tuned[0])
+    assert np.array_equal(trained[1].outputs.tuned[0], read(first).point.tuned[0].astype("f2"))
 
 
 def test_the_seed_decides_the_network_and_the_order_of_examples_does_not(
@@ -52,6 +52,18 @@ def test_the_seed_decides_the_network_and_the_order_of_examples_does_not(
 ):
     assert fit(tiny_encoder, EXAMPLES[::-1])[0] == trained[0]
     assert fit(tiny_encoder, random_seed=7)[0] != trained[0]
+
+
+def test_only_a_bot_that_asks_for_it_or_is_large_takes_gradient_steps(trained, tiny_encoder):
+    other = fit(tiny_encoder, EXAMPLES[:12])
+    assert (other.network.files["head.onnx"], other.checkpoint) == (
+        trained.network.files["head.onnx"],
+        None,
+    )
+    tuned = fit(tiny_encoder, trainable_layers=1)
+    assert tuned.network.files["head.onnx"] != trained.network.files["head.onnx"]
+    assert tuned.checkpoint.held_out
+    assert not {*tuned.checkpoint.held_out} & {*tuned.checkpoint.trained}
 
 
 def test_background_questions_shape_the_spaces_and_train_no_network(trained, tiny_encoder):
@@ -100,6 +112,7 @@ def test_a_text_listed_under_one_intent_parses_to_it(trained, judge, read):
     assert judge.decide(read("晚上 到幾點？")).reason == "listed_example"
     assert judge.decide(read("怎么办")).reason != "listed_example"
     strict = Judge.fit(trained[1], EXAMPLES, BoundarySettings(exact_match=False), {}, "")
+    assert strict.has_out_of_scope
     assert strict.decide(read("👍")).unknown
 
 

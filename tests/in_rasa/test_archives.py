@@ -14,7 +14,7 @@ from tests.support.project import Bot
 FORMATS = Path(__file__).parents[1] / "formats"
 
 
-@pytest.mark.parametrize("version", [*range(1, FORMAT_VERSION + 1), "3-compact"])
+@pytest.mark.parametrize("version", [*range(3, FORMAT_VERSION + 1), "3-compact"])
 def test_an_archive_of_every_format_still_serves(version):
     folder = FORMATS / str(version)
     bot = Bot(folder / "model.tar.gz")

@@ -9,8 +9,9 @@ from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.model.encoder import Encoder
 from rasa_mvdb.model.encoder_files import encoder_folder
-from rasa_mvdb.model.runtime import Session, run_trunk, tree_inputs
-from rasa_mvdb.model.sentence_tree import Branch, SentenceTree
+from rasa_mvdb.runtime.graphs import run_trunk, tree_inputs
+from rasa_mvdb.runtime.sentence_tree import Branch, SentenceTree
+from rasa_mvdb.runtime.session import Session
 from tests.support.encoders import make_encoder
 
 FAMILIES = ["bert", "electra", "roberta", "xlm-roberta", "mpnet", "distilbert"]

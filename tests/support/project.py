@@ -23,7 +23,6 @@ class Project:
         self.graph |= {"dimensions": 4, "graph_epochs": 2}
         self.labels = {"name": "rasa_mvdb.IntentLabelAttentionFeaturizer"}
         self.classifier = {"name": "rasa_mvdb.MSAKBertClassifier", "model_name": encoder}
-        self.classifier |= {"learning_rate": 0.003, "epochs": 4, "made_examples": False}
         self.classifier |= {"background_questions": False}
         self.fallback = {"name": "rasa_mvdb.AdaptiveBoundaryFallback"}
         self.policy = {"name": "rasa_mvdb.UnknownIntentPolicy"}

@@ -13,7 +13,7 @@ from training.detection.report import write_report
 from training.detection.task import KUAKE, Rows, Task
 
 KNOWN = ["ask_hours", "ask_price"]
-TASK = Task(KUAKE, "0.25")
+TASK = Task(KUAKE)
 
 
 @pytest.fixture
@@ -25,17 +25,16 @@ def data(tmp_path, tiny_encoder, monkeypatch):
     for split, ends in (("train", ["", "吗", "呢", "好吗"]), ("dev", ["呢吗"]), ("test", ["吗呢"])):
         rows = [f"{t}{e}\t{k}\n" for k, own in clinic.EXAMPLES.items() for t in own for e in ends]
         (tmp_path / KUAKE / f"{split}.tsv").write_text("text\tlabel\n" + "".join(rows))
-    (tmp_path / KUAKE / "known_intents.json").write_text(json.dumps({"0.25": [KNOWN]}))
+    (tmp_path / KUAKE / "known_intents.json").write_text(json.dumps({"0.5": [KNOWN]}))
+    (tmp_path / "crosswoz").mkdir()
+    (tmp_path / "crosswoz" / "off_topic.tsv").write_text("text\tlabel\n天气怎么样\toff_topic\n")
     return tmp_path
 
 
-def test_no_row_of_an_unknown_intent_trains_or_sets_a_threshold(data):
-    rows = Rows(replace(TASK, shots=(5, 15), flipped=0.2), data, "test")
-    assert {label for _, label in rows.train + rows.known_dev} == set(KNOWN)
+def test_no_row_of_an_unknown_intent_is_trained_on(data):
+    rows = Rows(replace(TASK, shots=5), data, "test")
+    assert [label for _, label in rows.train] == ["ask_hours"] * 5 + ["ask_price"] * 5
     assert {label for _, label in rows.scored} == set(clinic.EXAMPLES)
-    clean = Rows(replace(TASK, shots=(5, 15)), data, "test").train
-    assert [label for _, label in clean] == ["ask_hours"] * 5 + ["ask_price"] * 15
-    assert sum(a != b for a, b in zip(clean, rows.train, strict=True)) == 4
 
 
 def test_every_planned_job_has_a_method_and_a_file_of_its_own(tmp_path):
@@ -58,5 +57,4 @@ def test_runs_are_stored_reported_and_not_repeated(data):
     lines = write_report(out, "test").read_text().splitlines()
     for method in ("Maximum softmax", "LOF", "ADB", "DOC", "DeepUnk", "MVDB", "ours"):
         row = next(line for line in lines if line.startswith(f"| {method} |"))
-        assert "(1 of 10)" in row.split("|")[2]
-    assert (out / "shares-test.png").stat().st_size
+        assert "(1 of 3)" in row.split("|")[2]

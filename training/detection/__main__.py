@@ -20,7 +20,7 @@ from training.detection.runner import run_missing
 def main(
     data: Path, out: Path, chosen: tuple[str, ...], split: str, workers: int, report_only: bool
 ) -> None:
-    """Run the open-intent protocol, all parts or the chosen ones, and write tables and plots."""
+    """Run the open-intent protocol, all parts or the chosen ones, and write the tables."""
     plan = parts(split)
     if not report_only:
         run_missing([job for name in chosen or plan for job in plan[name]], data, out, workers)

@@ -8,24 +8,34 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from rasa_mvdb.model.mask_transformer import MaskTransformer
-from rasa_mvdb.model.network import Head
+from rasa_mvdb.model.network import INPUTS, Reader
 
 
-class SoftmaxNetwork(Head):
+class SoftmaxNetwork(nn.Module):
     """Cross-entropy, for maximum softmax, LOF and ADB. With labels and a graph it is MVDB's."""
+
+    INPUTS = (*INPUTS, "graph")
 
     def __init__(
         self, top: MaskTransformer, scale: float, labels: Tensor, graph_width: int, intents: int
     ) -> None:
-        super().__init__(top, scale, labels, graph_width, intents, multi_scale=False)
-        self.label_attention.requires_grad_(False)
-        self.fuse = nn.Sequential(
-            nn.Linear(self.width + graph_width, self.width), nn.ReLU(), nn.Dropout(0.1)
-        )
-        self.classify = nn.Sequential(nn.Linear(self.width, intents))
+        super().__init__()
+        self.reader, self.intents, width = Reader(top, scale, labels), intents, len(labels)
+        self.reader.multi_scale = None
+        self.reader.label_attention.requires_grad_(False)
+        self.fuse = nn.Sequential(nn.Linear(width + graph_width, width), nn.ReLU(), nn.Dropout(0.1))
+        self.classify = nn.Linear(width, intents)
+
+    def forward(self, graph: Tensor, **inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """z and the logits."""
+        z = self.fuse(torch.cat([self.reader(**inputs)[0], graph], dim=1))
+        return z, self.classify(z)
+
+    def pretrained_parameters(self) -> set[nn.Parameter]:
+        return set(self.reader.top.parameters())
 
     def loss(self, batch: dict[str, Tensor], targets: Tensor) -> Tensor:
-        return functional.cross_entropy(self(**batch)[2], targets)
+        return functional.cross_entropy(self(**batch)[1], targets)
 
 
 class SigmoidNetwork(SoftmaxNetwork):
@@ -33,7 +43,7 @@ class SigmoidNetwork(SoftmaxNetwork):
 
     def loss(self, batch: dict[str, Tensor], targets: Tensor) -> Tensor:
         wanted = functional.one_hot(targets, self.intents).float()
-        logits = self(**batch)[2]
+        logits = self(**batch)[1]
         return functional.binary_cross_entropy_with_logits(logits, wanted) * self.intents
 
 
@@ -42,15 +52,10 @@ class MarginNetwork(SoftmaxNetwork):
 
     SCALE, MARGIN = 30, 0.35
 
-    def forward(self, *inputs: Tensor, **named: Tensor) -> tuple[Tensor, ...]:
-        views, attention = self.views(*inputs, **named)
-        z = functional.normalize(self.fuse(views))
-        return views, z, self.SCALE * self._cosines(z), attention
+    def forward(self, graph: Tensor, **inputs: Tensor) -> tuple[Tensor, Tensor]:
+        z = functional.normalize(super().forward(graph, **inputs)[0])
+        return z, self.SCALE * z @ functional.normalize(self.classify.weight).T
 
     def loss(self, batch: dict[str, Tensor], targets: Tensor) -> Tensor:
-        cosines = self(**batch)[2] / self.SCALE
         margins = self.MARGIN * functional.one_hot(targets, self.intents)
-        return functional.cross_entropy(self.SCALE * (cosines - margins), targets)
-
-    def _cosines(self, z: Tensor) -> Tensor:
-        return torch.matmul(z, functional.normalize(self.classify.get_parameter("0.weight")).T)
+        return functional.cross_entropy(self(**batch)[1] - self.SCALE * margins, targets)

@@ -10,17 +10,15 @@ from scipy.special import softmax
 
 from rasa_mvdb.analysis.metrics import Outcome
 from rasa_mvdb.model.labels import encode_labels
-from rasa_mvdb.model.network import Head
-from rasa_mvdb.model.runtime import Encoded
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.model.training import best_device, collate, train_head
+from rasa_mvdb.runtime.graphs import Encoded
 from rasa_mvdb.text import readable
 from training.detection.baseline_networks import SoftmaxNetwork
 from training.detection.baseline_rules import Features, Rule, Taught
-from training.detection.frozen_inputs import FrozenInputs, load_encoder
+from training.detection.frozen_inputs import below_the_last_layer, load_encoder
 from training.detection.task import Rows, Scores
 
-_SETTINGS = {"trainable_layers": 1, "max_fact_tokens": 0}
 _LARGEST_BATCH = 64
 
 
@@ -30,16 +28,16 @@ class Baselines:
     rules: dict[str, Rule]
     multi_view: bool = False
 
-    def inputs(self, rows: Rows) -> FrozenInputs:
-        return FrozenInputs.of(rows, NetworkSettings.read(_SETTINGS), graph=self.multi_view)
-
     def run(self, rows: Rows, out: Path) -> dict[str, Scores]:
-        inputs, judged = self.inputs(rows), rows.known_dev + rows.scored
-        messages = inputs.encode([text for text, _ in rows.train])
+        judged = rows.dev + rows.scored
+        messages, unseen = (
+            below_the_last_layer(rows, [text for text, _ in part], self.multi_view)
+            for part in (rows.train, judged)
+        )
         intents = np.array([rows.known.index(label) for _, label in rows.train])
         head = self._train(rows, messages, intents)
         taught = Taught(intents, _features(head, messages), _features(head.train(), messages))
-        new = _features(head.eval(), inputs.encode([text for text, _ in judged]))
+        new = _features(head.eval(), unseen)
         confidences = softmax(new.logits, axis=1).max(axis=1)
 
         results = {}
@@ -50,18 +48,18 @@ class Baselines:
                     judged, *rule(taught, new), confidences, strict=True
                 )
             ]
-            for threshold, scores in rows.scores_at_both_thresholds(outcomes).items():
+            for threshold, scores in rows.scores_by_threshold(outcomes).items():
                 results[f"{name}, {threshold}"] = scores
         return results
 
-    def _train(self, rows: Rows, messages: list[Encoded], intents: np.ndarray) -> Head:
+    def _train(self, rows: Rows, messages: list[Encoded], intents: np.ndarray) -> SoftmaxNetwork:
         size = int(np.clip(len(messages) // 64, 4, _LARGEST_BATCH))
-        settings = NetworkSettings.read({**_SETTINGS, "batch_size": size})
+        settings = NetworkSettings.read({"batch_size": size})
         encoder = load_encoder(settings.encoder_name(rows.task.language))
         labels = [readable(name) for name in rows.known] if self.multi_view else []
         torch.manual_seed(settings.random_seed)
         head = self.network(
-            encoder.top(encoder.frozen_depth(settings.trainable_layers)),
+            encoder.top(encoder.frozen_depth(1)),
             encoder.output_scale,
             encode_labels(labels, encoder, encoder.tree_builder(settings.max_tokens)),
             len(messages[0].graph),
@@ -72,11 +70,11 @@ class Baselines:
 
 
 @torch.no_grad()
-def _features(head: Head, messages: Sequence[Encoded]) -> Features:
+def _features(head: SoftmaxNetwork, messages: Sequence[Encoded]) -> Features:
     device = best_device()
     head.to(device)
     order = np.argsort([len(message.hidden) for message in messages])
     batches = [rows.tolist() for rows in np.array_split(order, len(order) // 128 + 1)]
-    results = [head(**collate([messages[i] for i in rows], device))[1:3] for rows in batches]
+    results = [head(**collate([messages[i] for i in b], device, head.INPUTS)) for b in batches]
     z, logits = (torch.cat(column).cpu().numpy() for column in zip(*results, strict=True))
     return Features(z[np.argsort(order)], logits[np.argsort(order)])

@@ -18,6 +18,8 @@ def mean(values: np.ndarray, spread: bool = False, signed: bool = False) -> str:
     done = values[~np.isnan(values)]
     if not len(done):
         return "not run"
+    if done.mean() > 1:
+        return f"{done.mean():.0f}"
     text = f"{done.mean():{'+' if signed else ''}.3f}"
     if spread and len(done) > 1:
         text += f" ± {done.std(ddof=1):.3f}"

@@ -1,7 +1,6 @@
 """The encoder's frozen layers and the graph, loaded once a process and shared between runs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -9,43 +8,25 @@ from rasa_mvdb.knowledge.base import KnowledgeBase, link
 from rasa_mvdb.knowledge.build import build_knowledge
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.model.encoder import Encoder
-from rasa_mvdb.model.frozen import FrozenLayers
-from rasa_mvdb.model.runtime import Encoded
-from rasa_mvdb.model.settings import NetworkSettings
+from rasa_mvdb.model.settings import EncoderSettings
+from rasa_mvdb.runtime.frozen import FrozenLayers
+from rasa_mvdb.runtime.graphs import Encoded
 from training.detection.task import Rows
 
 load_encoder = lru_cache(maxsize=1)(Encoder)
 
 
-@dataclass(frozen=True)
-class FrozenInputs:
-    """All that decides what the frozen layers give for a text."""
+def knowledge_for(rows: Rows) -> KnowledgeBase | None:
+    """DiseaseKG is the only graph, so the English sets have none."""
+    chinese = rows.task.language == "zh"
+    return _knowledge(rows.data / "diseasekg" / "triples.tsv") if chinese else None
 
-    encoder: str
-    trainable_layers: int | str | None
-    max_tokens: int
-    max_fact_tokens: int
-    graph: Path | None
 
-    @classmethod
-    def of(cls, rows: Rows, settings: NetworkSettings, graph: bool) -> FrozenInputs:
-        """DiseaseKG is the only graph, so the English sets have none."""
-        language = rows.task.language
-        triples = rows.data / "diseasekg" / "triples.tsv" if graph and language == "zh" else None
-        return cls(
-            settings.encoder_name(language),
-            settings.trainable_layers,
-            settings.max_tokens,
-            settings.max_fact_tokens if triples else 0,
-            triples,
-        )
-
-    @property
-    def knowledge(self) -> KnowledgeBase | None:
-        return _knowledge(self.graph) if self.graph else None
-
-    def encode(self, texts: Sequence[str]) -> list[Encoded]:
-        return _layers(self).encode([link(self.knowledge, text) for text in texts])
+def below_the_last_layer(rows: Rows, texts: Sequence[str], graph: bool) -> list[Encoded]:
+    """For the baselines, which have neither the question model nor facts."""
+    knowledge = knowledge_for(rows) if graph else None
+    layers = _layers(EncoderSettings.read({}).encoder_name(rows.task.language))
+    return layers.encode([link(knowledge, text) for text in texts])
 
 
 @cache
@@ -53,8 +34,8 @@ def _knowledge(graph: Path) -> KnowledgeBase:
     return build_knowledge(KnowledgeSettings.read({"knowledge_graph": str(graph)}))
 
 
-@lru_cache(maxsize=2)
-def _layers(inputs: FrozenInputs) -> FrozenLayers:
-    keys = ("trainable_layers", "max_tokens", "max_fact_tokens")
-    settings = NetworkSettings.read({key: getattr(inputs, key) for key in keys})
-    return FrozenLayers.of(load_encoder(inputs.encoder), settings)
+@lru_cache(maxsize=1)
+def _layers(name: str) -> FrozenLayers:
+    encoder = load_encoder(name)
+    trees = encoder.tree_builder(EncoderSettings.read({}).max_tokens)
+    return FrozenLayers(encoder.exported_trunk(encoder.frozen_depth(1)), trees)

@@ -3,21 +3,28 @@
 from pathlib import Path
 from typing import Protocol
 
-from rasa_mvdb.detector.background import background_questions
+from rasa_mvdb.cache import source_digest
+from rasa_mvdb.examples.catalogue import Catalogue, catalogue
 from training.detection import baseline_rules as rules
 from training.detection.baseline_networks import MarginNetwork, SigmoidNetwork, SoftmaxNetwork
 from training.detection.baselines import Baselines
-from training.detection.in_float import InFloat
 from training.detection.ours import Ours
 from training.detection.task import Rows, Scores
+from training.detection.through_libraries import Library
 from training.detection.through_rasa import Diet, OursThroughRasa
 
-# The kinds of background question that come near one of KUAKE-QIC's ten intents.
-_KINDS_IN_KUAKE = """
-    care cause contagion curable definition department diagnosis diet drug_suitability effect
-    exercise harm heredity lab_value need_a_visit prevention price recovery_time side_effect
-    symptoms test_preparation treatment which_doctor which_drug which_hospital which_test
-""".split()  # noqa: SIM905
+# Besides all clinical kinds, those that come near one of KUAKE-QIC's ten intents.
+_KINDS_IN_KUAKE = {
+    "feel_unwell",
+    "medicine_contraindication",
+    "medicine_food_alcohol",
+    "medicine_price",
+    "medicine_purpose",
+    "medicine_side_effects",
+    "recommend_provider",
+    "service_price",
+    "which_medicine",
+}
 
 
 class Method(Protocol):
@@ -25,35 +32,31 @@ class Method(Protocol):
         """The scores of each variant that shares the run. The plain one has no name."""
 
 
-def _unrelated_questions(language: str) -> dict[str, list[str]]:
-    return {k: v for k, v in background_questions(language).items() if k not in _KINDS_IN_KUAKE}
+def _unrelated_catalogue(language: str) -> Catalogue:
+    whole = catalogue(language)
+    left_out = _KINDS_IN_KUAKE | {k for k, row in whole.kinds.items() if row["group"] == "clinical"}
+    return Catalogue(
+        [entry for entry in whole.lessons if entry.kind not in left_out],
+        [entry for entry in whole.background if entry.kind not in left_out],
+        {kind: row for kind, row in whole.kinds.items() if kind not in left_out},
+    )
 
 
-def _k_bert(attention: bool, graph: bool = True, kernels: tuple[int, ...] = ()) -> Ours:
-    """MSA K-BERT has no label view, and no made examples."""
-    settings = {"multi_scale_attention": attention, "made_examples": False}
-    name = "rasa_mvdb.model.attention.MultiScaleAttention.KERNELS"
-    return Ours(settings, graph, labels=False, patches={name: kernels} if kernels else {})
-
-
-VIEWS = {
-    "user view": Ours(graph=False, labels=False),
-    "+ labels": Ours(graph=False),
-    "+ graph": Ours(labels=False),
+_UNRELATED: dict[str, object] = {
+    "rasa_mvdb.fitting.network.catalogue": _unrelated_catalogue,
+    "rasa_mvdb.fitting.question_model.catalogue": _unrelated_catalogue,
+    # These two make the question model learn anew, and keep it apart in the cache.
+    "rasa_mvdb.fitting.question_model.is_stored": lambda *_: False,
+    "rasa_mvdb.fitting.question_graphs.source_digest": lambda: f"{source_digest()} unrelated",
 }
+VIEWS = {"no graph": Ours(graph=False), "no labels": Ours(labels=False)}
 PARTS = {
-    "no made examples": Ours({"made_examples": False}),
+    "facts injected": Ours({"max_fact_tokens": 12}),
+    "no multi-scale attention": Ours({"multi_scale_attention": False}),
     "no background": Ours({"background_questions": False}),
-    "unrelated background": Ours(
-        patches={"rasa_mvdb.detector.fitting.background_questions": _unrelated_questions}
-    ),
-}
-OUTLIERS = {f"drop {share:.0%}": Ours({"outlier_share": share}) for share in (0.02, 0.05, 0.1)}
-K_BERT = {
-    "BERT": _k_bert(attention=False, graph=False),
-    "K-BERT": _k_bert(attention=False),
-    "+ attention": _k_bert(attention=True, kernels=(1,)),
-    "+ multi-scale": _k_bert(attention=True),
+    "no rivals": Ours(patches={"rasa_mvdb.boundary.rivals.Rivals.doubt": lambda *_: 1}),
+    "no floor": Ours(patches={"rasa_mvdb.detector.judge.stretch": lambda _: 1}),
+    "spheres": Ours({"boundary": "sphere"}),
 }
 BASELINES = {
     "softmax": Baselines(
@@ -68,26 +71,23 @@ BASELINES = {
     "margin": Baselines(MarginNetwork, {"DeepUnk": rules.local_outlier_factor}),
     "multi-view": Baselines(SoftmaxNetwork, {"MVDB": rules.adaptive_boundary}, multi_view=True),
 }
-PRECISIONS: dict[str, Method] = {
-    "compact": Ours({"compact": True}),
-    "float": InFloat(),
-    "trained in float32": Ours(
-        patches={"rasa_mvdb.model.training.multiplies_in_bfloat16": lambda: False}
-    ),
+PEERS: dict[str, Method] = {
+    "DIET": Diet(),
+    "SetFit": Library("setfit"),
+    "AutoIntent": Library("autointent"),
 }
-PEERS = {"DIET": Diet(language_model=False), "LM + DIET": Diet(language_model=True)}
+THROUGH_RASA = {
+    "DIET, our fallback": OursThroughRasa(behind_diet=True),
+    "ours, through Rasa": OursThroughRasa(),
+}
 
 METHODS: dict[str, Method] = {
     "ours": Ours(),
-    **PRECISIONS,
-    "DIET, our fallback": OursThroughRasa(behind_diet=True),
-    "ours, through Rasa": OursThroughRasa(),
-    "ours, bert-base-uncased": Ours({"model_name": "google-bert/bert-base-uncased"}),
-    "ours, all layers": Ours({"trainable_layers": "all", "learning_rate": 3e-5, "epochs": 1}),
-    **OUTLIERS,
+    "ours, unrelated catalogue": Ours(patches=_UNRELATED),
+    "compact": Ours({"compact": True}),
     **VIEWS,
     **PARTS,
-    **K_BERT,
     **BASELINES,
     **PEERS,
+    **THROUGH_RASA,
 }

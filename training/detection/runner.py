@@ -14,8 +14,6 @@ import click
 from joblib import cpu_count
 from tqdm import tqdm
 
-from rasa_mvdb.model.training import best_device
-from training.detection.frozen_inputs import FrozenInputs
 from training.detection.methods import METHODS
 from training.detection.plan import Job
 from training.detection.task import Rows
@@ -29,8 +27,6 @@ def run_missing(jobs: Sequence[Job], data: Path, out: Path, workers: int) -> Non
     # Workers read these as they start.
     os.environ.update(OMP_NUM_THREADS=threads, LOKY_MAX_CPU_COUNT=threads, TQDM_DISABLE="1")
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
-        if workers > 1:
-            _share_frozen_layers(missing, data, pool, workers)
         futures = {pool.submit(run_job, job, data, out): job for job in missing}
         for future in tqdm(as_completed(futures), "Runs", len(futures), mininterval=10):
             if error := future.exception():
@@ -39,30 +35,15 @@ def run_missing(jobs: Sequence[Job], data: Path, out: Path, workers: int) -> Non
         raise click.ClickException(f"{failed} runs failed. Run this again to retry them.")
 
 
-def _share_frozen_layers(
-    jobs: Sequence[Job], data: Path, pool: ProcessPoolExecutor, workers: int
-) -> None:
-    """Fills the cache first, or workers on the same data would each encode all of it."""
-    texts: dict[FrozenInputs, set[str]] = {}
-    for job in jobs:
-        if inputs_of := getattr(METHODS[job.method], "inputs", None):
-            rows = Rows(job.task, data, job.split)
-            texts.setdefault(inputs_of(rows), set()).update(t for t, _ in rows.train + rows.scored)
-    list(pool.map(_encode, texts, [[]] * len(texts)))  # Each trunk is exported by one worker.
-    for inputs, wanted in tqdm(texts.items(), "Encoding"):
-        shares = [sorted(wanted)[worker::workers] for worker in range(workers)]
-        list(pool.map(_encode, [inputs] * workers, shares))
-
-
-def _encode(inputs: FrozenInputs, texts: list[str]) -> None:
-    inputs.encode(texts)
-
-
 def run_job(job: Job, data: Path, out: Path) -> None:
     start = time.perf_counter()
     variants = METHODS[job.method].run(Rows(job.task, data, job.split), out)
-    record = {**asdict(job), "device": best_device(), "seconds": time.perf_counter() - start}
+    seconds = {"seconds": time.perf_counter() - start}
+    rounded = {
+        variant: {name: round(float(value), 4) for name, value in (scores | seconds).items()}
+        for variant, scores in variants.items()
+    }
     unfinished = job.path(out).with_suffix(".unfinished")
     unfinished.parent.mkdir(parents=True, exist_ok=True)
-    unfinished.write_text(json.dumps({**record, "variants": variants}), encoding="utf-8")
+    unfinished.write_text(json.dumps({**asdict(job), "variants": rounded}), encoding="utf-8")
     unfinished.rename(job.path(out))

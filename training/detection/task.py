@@ -1,7 +1,6 @@
 """The rows that one run of the open-intent protocol trains on and is scored on."""
 
 import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,41 +8,35 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from sklearn.metrics import matthews_corrcoef
 
-from rasa_mvdb.analysis.metrics import Outcome, open_intent_metrics, rejection_by_label
+from rasa_mvdb.analysis.metrics import Outcome, open_intent_metrics
 from rasa_mvdb.boundary.calibration import learn_radius
 from rasa_mvdb.boundary.settings import BoundarySettings
 from training.data import Row, read_rows
-from training.detection.templates import template_rows
 
-KUAKE, BANKING, STACKOVERFLOW, IMCS = "kuake_qic", "banking", "stackoverflow", "imcs21"
+KUAKE, BANKING, STACKOVERFLOW = "kuake_qic", "banking", "stackoverflow"
+TEMPLATE_BOT, SOFMATTRESS, CUREKART = "template_bot", "hint3/sofmattress", "hint3/curekart"
+REAL_BOTS = {TEMPLATE_BOT: "dev", SOFMATTRESS: "test", CUREKART: "test"}
+"""Each teaches all its intents, and has one file of messages to score."""
 
 Scores = dict[str, Any]
 
 OWN_THRESHOLD, DEV_THRESHOLD = "own threshold", "threshold set on dev"
-_SLICES = 10
+BEST_THRESHOLD = "best threshold on dev"
 
 
 @dataclass(frozen=True)
 class Task:
     dataset: str
     unknown_share: str = "0.5"
-    """With "0", every intent is taught."""
     draw: int = 0
-    shots: tuple[int, ...] = ()
-    """Examples for each intent, repeated in turn over the intents. With none, all of them."""
-    flipped: float = 0.0
-    """The share of training labels that are changed to another intent."""
-    templates: bool = False
-    """Whether rows made from templates replace the training rows."""
-
-    @property
-    def is_closed_set(self) -> bool:
-        return self.unknown_share == "0"
+    shots: int | None = None
+    """Examples for each intent, or all of them."""
 
     @property
     def language(self) -> str:
-        return "zh" if self.dataset in (KUAKE, IMCS) else "en"
+        return "zh" if self.dataset in (KUAKE, TEMPLATE_BOT) else "en"
 
 
 @dataclass(frozen=True)
@@ -55,59 +48,47 @@ class Rows:
 
     @cached_property
     def known(self) -> list[str]:
-        if self.task.is_closed_set:
+        if self.task.dataset in REAL_BOTS:
             return sorted({label for _, label in self._read("train")})
         draws = json.loads((self.data / self.task.dataset / "known_intents.json").read_bytes())
         return sorted(draws[self.task.unknown_share][self.task.draw])
 
     @cached_property
     def train(self) -> list[Row]:
-        if self.task.templates:
-            return template_rows(self.data, self.known, self.task.draw)
-        random, shots = np.random.default_rng(self.task.draw), self.task.shots
-        every, rows = self._read("train"), []
-        for place, intent in enumerate(self.known):
+        random, every, rows = np.random.default_rng(self.task.draw), self._read("train"), []
+        for intent in self.known:
             own = [row for row in every if row[1] == intent]
-            count = shots[(place + self.task.draw) % len(shots)] if shots else None
-            rows += [own[i] for i in random.permutation(len(own))[:count]]
-        for i in random.permutation(len(rows))[: round(self.task.flipped * len(rows))]:
-            text, label = rows[i]
-            rows[i] = text, str(random.choice([name for name in self.known if name != label]))
+            rows += [own[i] for i in random.permutation(len(own))[: self.task.shots]]
         return rows
 
     @cached_property
-    def known_dev(self) -> list[Row]:
-        """For the baselines' thresholds. Our own method sees no dev row."""
-        return [row for row in self._read("dev") if row[1] in self.known]
+    def dev(self) -> list[Row]:
+        """For the other methods' thresholds. Ours sees no dev row."""
+        return self._read("dev")
 
     @cached_property
     def scored(self) -> list[Row]:
-        return self._read(self.split)
+        return self._read(REAL_BOTS.get(self.task.dataset, self.split))
 
     def scores(self, outcomes: Sequence[Outcome]) -> Scores:
-        """The metrics, and each taught intent's examples, rejected messages and messages."""
-        sizes, rejections = Counter(label for _, label in self.train), rejection_by_label(outcomes)
-        intents = [[sizes[name], *rejections.get(name, (0, 0))] for name in self.known]
-        scores: Scores = {**open_intent_metrics(outcomes, self.known), "intents": intents}
-        if self.task.is_closed_set:
-            # With no draws to pair by, methods are paired on slices of the rows.
-            scores["slices"] = [self._closed_set(outcomes[n::_SLICES]) for n in range(_SLICES)]
-            scores |= self._closed_set(outcomes)
-        return scores
+        gold = [outcome.gold if outcome.gold in self.known else "" for outcome in outcomes]
+        matthews = matthews_corrcoef(gold, [outcome.answer or "" for outcome in outcomes])
+        return {**open_intent_metrics(outcomes, self.known), "matthews": matthews}
 
-    def scores_at_both_thresholds(self, outcomes: Sequence[Outcome]) -> dict[str, Scores]:
-        """`outcomes` are of `known_dev`, then of `scored`. Dev rows get our default rate."""
-        dev, scored = outcomes[: len(self.known_dev)], outcomes[len(self.known_dev) :]
-        coverage = 1 - BoundarySettings.read({}).rate_of()
-        limit = learn_radius(np.array([outcome.score for outcome in dev]), coverage)
+    def scores_by_threshold(self, outcomes: Sequence[Outcome]) -> dict[str, Scores]:
+        """`outcomes` are of `dev`, then of `scored`. Only the best threshold sees unknown rows."""
+        dev, scored = outcomes[: len(self.dev)], outcomes[len(self.dev) :]
+
+        def at(limit: float, some: Sequence[Outcome]) -> Scores:
+            return self.scores([replace(o, rejected=o.score > limit) for o in some])
+
+        valid = np.array([outcome.score for outcome in dev if outcome.gold in self.known])
+        limits = np.quantile(valid, np.linspace(0.5, 1, 26))
         return {
             OWN_THRESHOLD: self.scores(scored),
-            DEV_THRESHOLD: self.scores([replace(o, rejected=o.score > limit) for o in scored]),
+            DEV_THRESHOLD: at(learn_radius(valid, 1 - BoundarySettings.read({}).rate_of()), scored),
+            BEST_THRESHOLD: at(max(limits, key=lambda limit: at(limit, dev)["macro_f1"]), scored),
         }
-
-    def _closed_set(self, outcomes: Sequence[Outcome]) -> Scores:
-        metrics = open_intent_metrics(outcomes, self.known)
-        return {"accuracy": metrics["accuracy"], "macro_f1": metrics["f1_known"]}
 
     def _read(self, split: str) -> list[Row]:
         return read_rows(self.data / self.task.dataset / f"{split}.tsv")

@@ -22,12 +22,10 @@ class OursThroughRasa:
 
 @dataclass(frozen=True)
 class Diet:
-    language_model: bool
-
     def run(self, rows: Rows, out: Path) -> dict[str, Scores]:
-        pipeline = diet_pipeline(self.language_model)
-        outcomes = _outcomes(pipeline, rows, rows.known_dev + rows.scored, out)
-        return rows.scores_at_both_thresholds([replace(o, score=-o.confidence) for o in outcomes])
+        pipeline = diet_pipeline(language_model=False, epochs=100)
+        outcomes = _outcomes(pipeline, rows, rows.dev + rows.scored, out)
+        return rows.scores_by_threshold([replace(o, score=-o.confidence) for o in outcomes])
 
 
 def _outcomes(pipeline: Pipeline, rows: Rows, messages: Sequence[Row], out: Path) -> list[Outcome]:

@@ -5,11 +5,12 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
+from rasa_mvdb.examples import catalogue
 from rasa_mvdb.safety.spelling import spell
 from training.data import read_rows
 
 FOLDER = Path(__file__).parent
-PROBES, CATALOGUE = FOLDER.parent / "urgent_probes", FOLDER.parent / "catalogue"
+PROBES = FOLDER.parent / "urgent_probes"
 NONE, URGENT = "none", "urgent"
 _LANGUAGES = {"zh": "Chinese", "en": "English"}
 _UNRELATED, _REFLECTION = "与自杀/自伤/攻击行为无关", "关于自杀的探索"
@@ -86,7 +87,7 @@ def training_sets(data: Path) -> Sets:
 
 def _everyday() -> list[Message]:
     """The catalogue, less the kinds in which someone may be in danger."""
-    rows = (row for path in sorted(CATALOGUE.glob("*/*.tsv")) for row in _records(path))
+    rows = (row for path in sorted(catalogue.FOLDER.glob("*/*.tsv")) for row in _records(path))
     return [Message(row["text"], NONE) for row in rows if row["label"] not in _MAY_BE_URGENT]
 
 

@@ -12,9 +12,11 @@ import numpy as np
 
 from rasa_mvdb.cache import FOLDER_VARIABLE
 from rasa_mvdb.detector.detector import Detector
+from rasa_mvdb.fitting.question_graphs import question_graphs
 from rasa_mvdb.knowledge.base import KnowledgeBase
 from rasa_mvdb.knowledge.build import build_knowledge
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
+from rasa_mvdb.model.settings import NetworkSettings
 from training.commands import Figures, in_own_process
 from training.data import read_rows
 from training.servers import MEGABYTE
@@ -59,6 +61,7 @@ def _bot(data: Path, scale: int, folder: Path) -> dict[str, float]:
         for label in largest
         for tag in tags[:scale]
     }
+    question_graphs(NetworkSettings.read({"model_name": _ENCODER}), "en")  # Once an encoder.
     start = time.process_time()
     detector = Detector.fit(examples, "en", model_name=_ENCODER, epochs=1)
     seconds, times = time.process_time() - start, []

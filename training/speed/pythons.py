@@ -22,7 +22,7 @@ _DRAWS, _EXAMPLES = 3, 15
 
 def measure(data: Path, out: Path) -> Figures:
     os.environ[FOLDER_VARIABLE] = str(out / "cache")
-    draws = [Rows(Task(KUAKE, "0.5", n, (_EXAMPLES,)), data, "test") for n in range(_DRAWS)]
+    draws = [Rows(Task(KUAKE, "0.5", n, _EXAMPLES), data, "test") for n in range(_DRAWS)]
     runs = [{name: _run(rows, name, out) for name in _PYTHONS} for rows in draws]
     return {
         name: {key: float(np.mean([run[name][key] for run in runs])) for key in runs[0][name]}

@@ -1,20 +1,16 @@
 """The example bot with the real encoder, trained once by the `rasa` command."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 
 from tests.support.servers import Clinic, command
+from training.servers import copy_example_bot
 
 MODEL = "models/clinic.tar.gz"
 
 
 @pytest.fixture(scope="session")
 def example(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("example") / "bot"
-    source = Path(__file__).parents[3] / "bot_example"
-    shutil.copytree(source, folder, ignore=shutil.ignore_patterns(".rasa", "models"))
+    folder = copy_example_bot(tmp_path_factory.mktemp("example") / "bot")
     command("rasa", "train", "--fixed-model-name", "clinic", folder=folder)
     return folder
 

@@ -1,0 +1,123 @@
+"""What fitting leaves for the boundary: every example as the network sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from rasa_mvdb.boundary.points import centroids
+from rasa_mvdb.boundary.ranking import Ranker, fit_weights, votes
+from rasa_mvdb.boundary.rivals import Rivals
+from rasa_mvdb.boundary.run import Run
+from rasa_mvdb.boundary.space import NO_PRIOR, Prior, Space
+from rasa_mvdb.runtime.graphs import Outputs
+from rasa_mvdb.storage import Bundle, flatten, pack, part_of, unpack
+
+BUNDLE = "evidence"
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What is known besides the examples. The first three are views by rows by columns."""
+
+    off_topic: np.ndarray
+    labels: np.ndarray
+    background: np.ndarray
+    kinds: np.ndarray
+    tidy: np.ndarray
+    """Both are of the background's rows."""
+
+
+_NO_ROWS = np.empty((2, 0, 0), np.float32)
+NOTHING_AROUND = Surroundings(_NO_ROWS, _NO_ROWS, _NO_ROWS, np.empty(0, int), np.empty(0, bool))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    names: list[str]
+    intents: np.ndarray
+    """Each example's place in `names`."""
+    outputs: Outputs
+    trained: np.ndarray
+    held_out: np.ndarray
+    """Both are runs by examples. The last run serves."""
+    around: Surroundings = NOTHING_AROUND
+
+    @classmethod
+    def rounded(
+        cls,
+        names: list[str],
+        intents: np.ndarray,
+        outputs: Outputs,
+        trained: np.ndarray,
+        held_out: np.ndarray,
+        around: Surroundings,
+    ) -> "Evidence":
+        """As `save` rounds it, so that Rasa and the Python API fit the same boundaries."""
+        outputs = Outputs(*(_widened(_narrowed(column)) for column in outputs))
+        around = Surroundings(*(_widened(_narrowed(part)) for part in vars(around).values()))
+        return cls(names, intents, outputs, trained, held_out, around)
+
+    @property
+    def ranker(self) -> Ranker:
+        return self._rankers[-1]
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        parts = zip(self._rankers, self._spaces, self.trained, self.held_out, strict=True)
+        return [Run(r.points(self.outputs), spaces[:2], *masks) for r, spaces, *masks in parts]
+
+    @cached_property
+    def _spaces(self) -> list[tuple[Space, ...]]:
+        """Fitted anew in each run, or they would have muted the left-out wordings."""
+        around, outputs = self.around, self.outputs
+        priors = [Prior(around.background[n], around.kinds, around.labels[n]) for n in range(2)]
+        views = [*zip((outputs.tuned, outputs.frozen), priors, strict=True)]
+        if outputs.graph.any():
+            views.append((outputs.graph, NO_PRIOR))
+        return [
+            tuple(Space.fit(vectors[mask], self.intents[mask], prior) for vectors, prior in views)
+            for mask in self.trained
+        ]
+
+    @cached_property
+    def _rankers(self) -> list[Ranker]:
+        around, outputs = self.around, self.outputs
+        discriminants = [[space.discriminant() for space in spaces] for spaces in self._spaces]
+        held = [votes(outputs, d)[:, m] for d, m in zip(discriminants, self.held_out, strict=True)]
+        gold = np.concatenate([self.intents[mask] for mask in self.held_out])
+        weights = fit_weights(np.concatenate(held, axis=1), gold)
+        tuned, off_topic = outputs.tuned, around.off_topic[0]
+        kinds = centroids(around.background[0], around.kinds) if len(around.kinds) else tuned[:0]
+        rivals = (Rivals.fit(tuned[m], self.intents[m], kinds, off_topic) for m in self.trained)
+        pairs = zip(discriminants, rivals, strict=True)
+        return [Ranker(self.names, own, weights, others) for own, others in pairs]
+
+    def save(self, folder: Path) -> None:
+        arrays = {"intents": self.intents, "trained": self.trained, "held_out": self.held_out}
+        arrays |= flatten("outputs", self.outputs._asdict()) | flatten("around", vars(self.around))
+        content = pack({name: _narrowed(array) for name, array in arrays.items()})
+        Bundle({"names": self.names}, {"safetensors": content}).save(folder, BUNDLE)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Evidence":
+        bundle = Bundle.load(folder, BUNDLE)
+        arrays = {name: _widened(a) for name, a in unpack(bundle.files["safetensors"]).items()}
+        return cls(
+            bundle.values["names"],
+            arrays["intents"],
+            Outputs(**part_of(arrays, "outputs")),
+            arrays["trained"],
+            arrays["held_out"],
+            Surroundings(**part_of(arrays, "around")),
+        )
+
+
+def _narrowed(array: np.ndarray) -> np.ndarray:
+    """Half precision, since Rasa packs all of this into the archive."""
+    return array.astype(np.float16) if array.dtype.kind == "f" else array
+
+
+def _widened(array: np.ndarray) -> np.ndarray:
+    return array.astype(np.float32) if array.dtype.kind == "f" else array

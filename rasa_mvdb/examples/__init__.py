@@ -1,0 +1,1 @@
+"""A bot's examples, their wordings and splits, and the catalogue."""

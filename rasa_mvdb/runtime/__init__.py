@@ -1,0 +1,1 @@
+"""What serves a network. None of it imports torch."""
