@@ -5,6 +5,8 @@ intents:
   - greet
   - goodbye
   - thank
+  - affirm
+  - deny
   - ask_hours
   - ask_location
   - ask_price
@@ -23,35 +25,41 @@ slots:
     type: text
     influence_conversation: false
     mappings:
-      # Each slot skips the questions that the bot can answer, but for the one that its own
-      # answers resemble.
       - type: from_text
-        not_intent: [cancel_appointment, ask_hours, ask_location, ask_price, ask_insurance, ask_check_preparation, ask_report, ask_diet]
-        conditions:
-          - {active_loop: booking_form, requested_slot: department}
+        conditions: [{active_loop: booking_form, requested_slot: department}]
   visit_time:
     type: text
     influence_conversation: false
     mappings:
       - type: from_text
-        not_intent: [cancel_appointment, ask_department, ask_location, ask_price, ask_insurance, ask_check_preparation, ask_report, ask_diet]
-        conditions:
-          - {active_loop: booking_form, requested_slot: visit_time}
+        conditions: [{active_loop: booking_form, requested_slot: visit_time}]
   patient_name:
     type: text
     influence_conversation: false
     mappings:
       - type: from_text
-        not_intent: [cancel_appointment, ask_department, ask_hours, ask_location, ask_price, ask_insurance, ask_check_preparation, ask_report, ask_diet]
-        conditions:
-          - {active_loop: booking_form, requested_slot: patient_name}
+        conditions: [{active_loop: booking_form, requested_slot: patient_name}]
+  confirmed:
+    type: bool
+    influence_conversation: false
+    mappings:
+      - type: from_intent
+        intent: affirm
+        value: true
+        conditions: [{active_loop: booking_form, requested_slot: confirmed}]
+      - type: from_intent
+        intent: deny
+        value: false
+        conditions: [{active_loop: booking_form, requested_slot: confirmed}]
 
 forms:
   booking_form:
-    required_slots: [department, visit_time, patient_name]
+    required_slots: [department, visit_time, patient_name, confirmed]
 
 actions:
   - action_mvdb_handoff
+  - action_finish_booking
+  - validate_booking_form
 
 responses:
   utter_greet:
@@ -85,6 +93,15 @@ responses:
     - text: 您想什么时候来？
   utter_ask_patient_name:
     - text: 请问就诊人的姓名？
+  utter_ask_confirmed:
+    - text: 请确认：{patient_name}，{department}，{visit_time}。对吗？
+      buttons:
+        - {title: 确认预约, payload: /affirm}
+        - {title: 不预约了, payload: /deny}
+  utter_no_such_department:
+    - text: 本院没有这个科室。可以挂：{departments}。
+  utter_no_such_time:
+    - text: 这个时间约不了。可以约两周以内的周一至周六 8:00–17:30，比如“周五上午”。
   utter_booking_noted:
     - text: 已记下：{patient_name}，{department}，{visit_time}。这是示例，不会真的挂号。
   utter_booking_stopped:
@@ -98,6 +115,10 @@ responses:
     - text: 这个疾病问题我回答不了，需要请医生判断；情况紧急请拨打 120。我可以帮您预约，也可以输入“转人工”。
   utter_unknown_intent_symptom:
     - text: 我不能判断症状的原因。如果症状持续或加重，请及时就医；情况紧急请拨打 120。我可以帮您预约，也可以输入“转人工”。
+  utter_how_can_i_help:
+    - text: 好的。请问需要我帮您做什么？
+  utter_what_to_change:
+    - text: 您想改哪一项？请直接告诉我正确的内容。
   utter_did_you_mean:
     - text: 您是想“{mvdb_guess_1}”吗？请回复“是”或“不是”。
       buttons:

@@ -43,10 +43,10 @@ def file_digest(*paths: Path) -> str:
 
 @cache
 def source_digest(*names: str) -> str:
-    """A hash of the package's named files, or of all, so that an upgrade outdates results."""
-    root = Path(__file__).parent
-    every = (path for path in root.rglob("*") if path.suffix in (".py", ".yml", ".tsv", ".json"))
-    return file_digest(*([root / name for name in names] or sorted(every)))
+    """A hash of the package's named files and folders, or of all, which an upgrade changes."""
+    named = [Path(__file__).parent / name for name in names or [""]]
+    paths = sorted(path for place in named for path in (place, *place.rglob("*")))
+    return file_digest(*(p for p in paths if p.suffix in (".py", ".yml", ".tsv", ".json")))
 
 
 class Cache:

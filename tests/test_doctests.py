@@ -12,7 +12,7 @@ MODULES = [
 ]
 
 
-@pytest.mark.parametrize("name", MODULES)
+@pytest.mark.parametrize("name", [*MODULES, "clinic_data"])
 def test_the_examples_in_docstrings_hold(name):
     results = doctest.testmod(import_module(name))
     assert results.attempted

@@ -45,7 +45,7 @@ def run(*command: object, folder: Path | None = None, stdin: str = "") -> str:
     ).stdout
 
 
-def in_rasa(job: str, archive: Path, texts: list[str]) -> Any:
+def in_rasa(job: str, archive: Path, texts: list[Any]) -> Any:
     """What a module of `training.in_rasa` makes of these messages."""
     module = f"training.in_rasa.{job}"
     answer = run("python", "-m", module, archive, folder=ROOT, stdin=json.dumps(texts))

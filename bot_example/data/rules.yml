@@ -78,10 +78,9 @@ rules:
       - active_loop: null
       - slot_was_set:
           - requested_slot: null
-      - action: utter_booking_noted
-      # Empties the slots with no action server. Your own booking action would do that instead.
-      - action: action_session_start
+      - action: action_finish_booking
 
+  # UnknownIntentPolicy also runs this for any other way of giving up, such as 算了.
   - rule: stop a booking
     condition:
       - active_loop: booking_form
@@ -89,5 +88,4 @@ rules:
       - intent: cancel_appointment
       - action: action_deactivate_loop
       - active_loop: null
-      - action: utter_booking_stopped
-      - action: action_session_start
+      - action: action_finish_booking

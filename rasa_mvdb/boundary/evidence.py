@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from rasa_mvdb.boundary.act_reader import NO_ACTS, ActReader
 from rasa_mvdb.boundary.points import centroids
 from rasa_mvdb.boundary.ranking import Ranker, fit_weights, votes
 from rasa_mvdb.boundary.rivals import Rivals
@@ -27,10 +28,13 @@ class Surroundings:
     kinds: np.ndarray
     tidy: np.ndarray
     """Both are of the background's rows."""
+    act_weights: np.ndarray
 
 
 _NO_ROWS = np.empty((2, 0, 0), np.float32)
-NOTHING_AROUND = Surroundings(_NO_ROWS, _NO_ROWS, _NO_ROWS, np.empty(0, int), np.empty(0, bool))
+NOTHING_AROUND = Surroundings(
+    _NO_ROWS, _NO_ROWS, _NO_ROWS, np.empty(0, int), np.empty(0, bool), NO_ACTS
+)
 
 
 @dataclass(frozen=True)
@@ -91,8 +95,11 @@ class Evidence:
         tuned, off_topic = outputs.tuned, around.off_topic[0]
         kinds = centroids(around.background[0], around.kinds) if len(around.kinds) else tuned[:0]
         rivals = (Rivals.fit(tuned[m], self.intents[m], kinds, off_topic) for m in self.trained)
+        acts = None
+        if len(around.act_weights):
+            acts = ActReader.fit(around.act_weights, outputs, self.intents)
         pairs = zip(discriminants, rivals, strict=True)
-        return [Ranker(self.names, own, weights, others) for own, others in pairs]
+        return [Ranker(self.names, own, weights, others, acts) for own, others in pairs]
 
     def save(self, folder: Path) -> None:
         arrays = {"intents": self.intents, "trained": self.trained, "held_out": self.held_out}

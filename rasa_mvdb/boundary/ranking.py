@@ -8,6 +8,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import softmax
 
+from rasa_mvdb.boundary.act_reader import ActReader
 from rasa_mvdb.boundary.points import Points, product
 from rasa_mvdb.boundary.rivals import Rivals
 from rasa_mvdb.intents import topics_by_intent
@@ -17,6 +18,7 @@ from rasa_mvdb.storage import Arrays, flatten, part_of
 # Where the weights stay if held-out examples say little: the logits', then each view's.
 _USUAL_WEIGHTS = np.array([0.5, 0.03, 0.03, 0.03])
 _LEAST_ON_TOPIC = 1e-3
+_LEAST_AGREEMENT = 0.01
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,12 @@ class Ranker:
     """Of the tuned view, the frozen one and, if the bot has one, the graph's."""
     weights: np.ndarray
     rivals: Rivals | None
+    acts: ActReader | None = None
 
     def points(self, outputs: Outputs) -> Points:
         scores = np.einsum("vnk,v->nk", votes(outputs, self.discriminants), self.weights)
+        if self.acts:
+            scores += np.log(self.acts.agreement(self.acts.read(outputs)) + _LEAST_AGREEMENT)
         confidences = self._by_parent(softmax(scores, axis=1)).astype(np.float32)
         doubt = np.ones(len(scores))
         if outputs.logits.size:
@@ -48,13 +53,16 @@ class Ranker:
 
     def arrays(self) -> Arrays:
         arrays = {str(place): rows for place, rows in enumerate(self.discriminants)}
-        return arrays | (flatten("rivals", vars(self.rivals)) if self.rivals else {})
+        for name, part in (("rivals", self.rivals), ("acts", self.acts)):
+            arrays |= flatten(name, vars(part)) if part else {}
+        return arrays
 
     @classmethod
     def from_arrays(cls, names: list[str], weights: list[float], arrays: Arrays) -> "Ranker":
         discriminants = [arrays[key] for key in sorted(arrays) if key.isdecimal()]
-        rivals = part_of(arrays, "rivals")
-        return cls(names, discriminants, np.array(weights), Rivals(**rivals) if rivals else None)
+        rivals, acts = part_of(arrays, "rivals"), part_of(arrays, "acts")
+        parts = Rivals(**rivals) if rivals else None, ActReader(**acts) if acts else None
+        return cls(names, discriminants, np.array(weights), *parts)
 
     def ranking(self, point: Points) -> list[tuple[str, float]]:
         """Of one message, best first, by the names that Rasa gives intents."""

@@ -12,12 +12,17 @@ from rasa.core.channels.channel import UserMessage
 from rasa.utils.endpoints import read_endpoint_config
 
 from rasa_mvdb.cli.loading import loading
+from rasa_mvdb.cli.local_actions import LocalActions
 from rasa_mvdb.cli.output import print_json, print_line
 
 
 def chat_with(model: Path, endpoints: Path | None, as_json: bool) -> None:
     with redirect_stdout(sys.stderr), loading(model) as archive:
-        actions = read_endpoint_config(str(endpoints), "action_endpoint") if endpoints else None
+        actions = (
+            read_endpoint_config(str(endpoints), "action_endpoint")
+            if endpoints
+            else LocalActions.of(Path())
+        )
         agent = Agent.load(str(archive), action_endpoint=actions)
     click.echo("The bot is ready. End with /stop or Ctrl-D.", err=True)
     loop = asyncio.new_event_loop()

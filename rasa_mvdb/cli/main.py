@@ -185,7 +185,11 @@ def graph(**options: Any) -> None:
 
 @main.command()
 @model
-@click.option("--endpoints", type=_EXISTING, help="For a bot that needs its action server.")
+@click.option(
+    "--endpoints",
+    type=_EXISTING,
+    help="For an action server. Without it, `actions` in this folder runs here.",
+)
 @as_json
 def chat(**options: Any) -> None:
     """Talk to a model, by typing or from a pipe, one message a line."""

@@ -26,7 +26,7 @@ from rasa_mvdb.model.encoder_files import encoder_digest, is_sentence_encoder
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.storage import Bundle
 
-READING = "mvdb_reading"
+READING, NETWORK = "mvdb_reading", "mvdb_network"
 
 
 # Only a featurizer's output reaches later components in training, and the fallback needs ours.
@@ -95,6 +95,7 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
             for message in messages:
                 reading = self._classifier.read(linked_text(message))
                 message.set(READING, reading)
+                message.set(NETWORK, self._classifier)  # The fallback may have other texts read.
                 if not (self._in_shadow and message.get("intent")):
                     set_ranking(message, reading.ranking or [(FALLBACK_INTENT, 1.0)])
         return messages

@@ -1,22 +1,21 @@
 """The boundaries as a Rasa component."""
 
 from pathlib import Path
-from typing import Optional
+from typing import Any
 
 import numpy as np
 from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.nlu.classifiers.classifier import IntentClassifier
-from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.boundary.evidence import Evidence
 from rasa_mvdb.components.base import Component
-from rasa_mvdb.components.classifier import READING
+from rasa_mvdb.components.classifier import NETWORK, READING
 from rasa_mvdb.components.fallback_settings import FallbackSettings
-from rasa_mvdb.components.kg_featurizer import linked_text, stamped_knowledge
+from rasa_mvdb.components.kg_featurizer import KNOWLEDGE, linked_text, stamped_knowledge
 from rasa_mvdb.components.label_featurizer import WAS_CUT
 from rasa_mvdb.components.names import CLASSIFIER, POLICY
 from rasa_mvdb.components.nlu_data import descriptions_of, example_of, examples_of, read_examples
@@ -24,12 +23,11 @@ from rasa_mvdb.components.parse_result import ranking_of, record_verdict, set_ve
 from rasa_mvdb.components.pipeline import node_of
 from rasa_mvdb.components.policy import PolicySettings
 from rasa_mvdb.components.stamps import stamped_folder
-from rasa_mvdb.components.tracker import state_of
 from rasa_mvdb.components.urgent_examples import report_urgent_examples
 from rasa_mvdb.detector.classifier import BUNDLE, Classifier, Reading
 from rasa_mvdb.detector.features import Views, feature_evidence, feature_reading
-from rasa_mvdb.detector.judge import Judge, Verdict
-from rasa_mvdb.dialogue.phrasebook import chosen_guess
+from rasa_mvdb.detector.interpreter import Interpreter
+from rasa_mvdb.detector.judge import Judge
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import link
 from rasa_mvdb.storage import Bundle, stored_digest
@@ -46,6 +44,7 @@ class AdaptiveBoundaryFallback(Component[FallbackSettings], IntentClassifier):
     """
 
     settings_class = FallbackSettings
+    _interpreter: Interpreter | None = None
 
     @classmethod
     def outside_inputs(cls, settings: FallbackSettings, context: ExecutionContext) -> object:
@@ -81,24 +80,22 @@ class AdaptiveBoundaryFallback(Component[FallbackSettings], IntentClassifier):
                         "these boundaries belong to another network. Retrain with --force."
                     )
 
-    def process(
-        self,
-        messages: list[Message],
-        tracker: Optional[DialogueStateTracker] = None,  # noqa: UP045 - Rasa cannot read `|`.
-    ) -> list[Message]:
-        offer = state_of(tracker).offer if tracker else None
+    # An archive of format 3 also passes the tracker.
+    def process(self, messages: list[Message], **kwargs: Any) -> list[Message]:
         for message in messages:
             reading = message.get(READING) or self._read_features(message)
             message.set(READING, reading)
-            # A yes to "did you mean" parses as what was meant, so the bot's own rules go on.
-            meant = offer and chosen_guess(reading.text.original, offer["guesses"])
-            if self.settings.shadow:
-                record_verdict(message, reading, self.judge.decide(reading), shadow=True)
-            elif offer and meant:
-                set_verdict(message, reading, Verdict(False, "confirmed", meant))
-                message.set("entities", list(offer["entities"]), add_to_output=True)
+            if network := message.get(NETWORK):
+                self._interpreter = self._interpreter or Interpreter(
+                    network, self.judge, message.get(KNOWLEDGE)
+                )
+                reading, verdict = self._interpreter.decide(reading)
             else:
-                set_verdict(message, reading, self.judge.decide(reading))
+                verdict = self.judge.decide(reading)
+            if self.settings.shadow:
+                record_verdict(message, reading, verdict, shadow=True)
+            else:
+                set_verdict(message, reading, verdict)
         return messages
 
     def _read_features(self, message: Message) -> Reading:

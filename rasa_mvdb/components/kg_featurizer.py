@@ -21,6 +21,7 @@ from rasa_mvdb.knowledge.graph import graph_files
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.text import normalize
 
+KNOWLEDGE = "mvdb_knowledge"
 _LINKED_TEXT = "mvdb_linked_text"
 
 
@@ -71,6 +72,7 @@ class KGEntityFeaturizer(SpanFeaturizer[GraphFeaturizerSettings]):
             text = self._featurize(message, attribute)
             if attribute == "text":
                 message.set(_LINKED_TEXT, text)
+                message.set(KNOWLEDGE, self._knowledge)
                 if self.settings.extract_entities:
                     self._add_entities(message, text)
         return messages

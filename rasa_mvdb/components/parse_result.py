@@ -50,5 +50,8 @@ def record_verdict(message: Message, reading: Reading, verdict: Verdict, **more:
         "radius": verdict.radius,
         "entities": reading.text.entities(),
         "candidates": [asdict(candidate) for candidate in verdict.candidates],
+        "act": reading.act,
+        "questions": [asdict(question) for question in verdict.questions],
+        "new_value": verdict.new_value and list(verdict.new_value),
     }
     message.set("mvdb", block | more, add_to_output=True)

@@ -12,16 +12,17 @@ from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.shared.core.constants import ACTION_DEACTIVATE_LOOP_NAME, ACTION_LISTEN_NAME
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.events import ActionExecuted, AgentUttered, Event, UserUttered
+from rasa.shared.core.events import ActionExecuted, AgentUttered, Event, SlotSet, UserUttered
 from rasa.shared.core.generator import TrackerWithCachedStates
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from rasa_mvdb.components import pause
+from rasa_mvdb.components import processor_hooks
 from rasa_mvdb.components.base import Component
+from rasa_mvdb.components.form_slots import withhold
 from rasa_mvdb.components.pipeline import language_of
+from rasa_mvdb.components.stories import exchanges_of
 from rasa_mvdb.components.tracker import (
     lend_variables,
-    slot_restorations,
     split_at_message,
     state_of,
     turn_of,
@@ -29,8 +30,10 @@ from rasa_mvdb.components.tracker import (
 from rasa_mvdb.dialogue.handoff import OUTCOME, outcome
 from rasa_mvdb.dialogue.ladder import Ladder
 from rasa_mvdb.dialogue.responses import check_domain
+from rasa_mvdb.dialogue.script import Script
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import TAKEN, WAITING, State, content_of, state_note
+from rasa_mvdb.dialogue.turn import ENTITY
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.intents import FALLBACK_INTENT
 from rasa_mvdb.storage import Bundle
@@ -61,7 +64,7 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
     def __init__(self, config: dict[str, Any], *graph_arguments: Any) -> None:
         Component.__init__(self, config, *graph_arguments)
         Policy.__init__(self, config, *graph_arguments)
-        self._ladder = Ladder(self.settings)
+        self._ladder = Ladder(self.settings, Script())
 
     def train(
         self, training_trackers: list[TrackerWithCachedStates], domain: Domain, **kwargs: Any
@@ -76,13 +79,17 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
                 "Move their text to utter_unknown_intent and delete them.",
                 FALLBACK_INTENT,
             )
+        written = (story for story in training_trackers if not story.is_augmented)
+        script = Script.learn(
+            (e for story in written for e in exchanges_of(story)), domain.form_names
+        )
         with self.storage.write_to(self.resource) as folder:
-            Bundle({}).save(folder, "policy")
+            Bundle(vars(script)).save(folder, "policy")
         return self.resource
 
     def restore(self, folder: Path) -> None:
-        Bundle.load(folder, "policy")  # It holds nothing, but a newer format is refused.
-        pause.listeners.add(self)
+        self._ladder = Ladder(self.settings, Script(**Bundle.load(folder, "policy").values))
+        processor_hooks.listeners.add(self)
 
     def has_emergency(self, tracker: DialogueStateTracker, domain: Domain) -> bool:
         """Whether the latest message is one, and its reply is yet to be finished."""
@@ -134,16 +141,23 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
     ) -> tuple[State, list[str] | None, list[Event]]:
         turn = turn_of(tracker, domain)
         plan = self._ladder.decide(turn, state, domain.action_names_or_texts)
+        written = turn.form.written.items() if turn.form and plan.steps is not None else ()
+        withhold(tracker, [*plan.withheld, *(slot for slot, source in written if source != ENTITY)])
+        slots = [SlotSet(slot, value) for slot, value in plan.slots.items()]
         if plan.steps is None:
             # An open handoff is written down again, so that it is carried into a new session.
             worth_noting = plan.state != state or plan.state.status or plan.state.emergency
             notes = [Event.from_parameters(state_note(plan.state))] if worth_noting else []
-            return plan.state, None, notes
+            return plan.state, None, [*slots, *notes]
 
         # A bot with no route need not have the responses of one, but a desk can still step in.
         runnable = {OUTCOME, *domain.action_names_or_texts}
         steps = [step for step in plan.steps if step in runnable]
-        if turn.form and not plan.silent and plan.state.status != TAKEN:
+        if (
+            turn.form
+            and not (plan.silent or plan.ends_form or plan.waits)
+            and plan.state.status != TAKEN
+        ):
             steps.append(ACTION_DEACTIVATE_LOOP_NAME if plan.urgent else _RESUME)
         elif plan.reopens and plan.reopens in domain.form_names:
             steps.append(plan.reopens)
@@ -153,7 +167,7 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
         if plan.deliver:
             content["deliver"] = {"transcript": self.settings.send_transcript}
         note = Event.from_parameters(state_note(plan.state, **content))
-        return plan.state, steps, [*slot_restorations(tracker, turn.slots_holding_text), note]
+        return plan.state, steps, [*slots, note]
 
     def _check_names(self, domain: Domain) -> None:
         known = {"intents": domain.intents, "slots": [slot.name for slot in domain.slots]}

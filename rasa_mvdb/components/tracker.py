@@ -3,23 +3,28 @@
 from itertools import islice
 from typing import Any
 
-from rasa.shared.core.constants import REQUESTED_SLOT
+import regex
+from rasa.shared.core.constants import ACTION_LISTEN_NAME
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import (
-    ActionExecutionRejected,
+    ActionExecuted,
     AgentUttered,
+    BotUttered,
     Event,
     Restarted,
     SessionStarted,
-    SlotSet,
     UserUttered,
 )
 from rasa.shared.core.slots import AnySlot
 from rasa.shared.core.trackers import DialogueStateTracker
 
+from rasa_mvdb.acts import FOLLOW_UP
+from rasa_mvdb.components.form_slots import form_of
 from rasa_mvdb.dialogue.state import State, read_state
 from rasa_mvdb.dialogue.turn import Turn
 from rasa_mvdb.safety.net import EARLIER_MESSAGES, is_payload
+
+_QUESTION = regex.compile("[?？吗]")
 
 
 def state_of(tracker: DialogueStateTracker) -> State:
@@ -38,12 +43,10 @@ def split_at_message(tracker: DialogueStateTracker) -> tuple[list[Event], list[E
 def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
     earlier, (message, *later) = split_at_message(tracker)
     verdict = message.parse_data.get("mvdb") or {}
-    form = tracker.active_loop_name
-    form_slots = (
-        [*domain.required_slots_for_form(form), tracker.get_slot(REQUESTED_SLOT)] if form else []
-    )
-    whole_text = message.text, [message.text]  # A list slot wraps its value.
-    written = [e for e in later if isinstance(e, SlotSet) and e.value in whole_text]
+    if verdict.get("shadow"):
+        verdict = {"entities": verdict["entities"]}
+    actions = (e.action_name for e in reversed(earlier) if isinstance(e, ActionExecuted))
+    words = next((e for e in reversed(earlier) if isinstance(e, BotUttered)), None)
     said = (e for e in reversed(earlier) if isinstance(e, UserUttered) and _is_spoken(e))
     return Turn(
         sender=tracker.sender_id,
@@ -58,10 +61,14 @@ def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
         entities=message.entities,
         linked=verdict.get("entities", []),
         ranking=message.parse_data.get("intent_ranking") or [],
-        candidates=[] if verdict.get("shadow") else verdict.get("candidates", []),
-        form=form,
-        form_refused=any(isinstance(event, ActionExecutionRejected) for event in later),
-        slots_holding_text=[event.key for event in written if event.key in form_slots],
+        candidates=verdict.get("candidates", []),
+        act=verdict.get("act"),
+        follows_up=verdict.get("reason") == FOLLOW_UP,
+        questions=verdict.get("questions", []),
+        new_value=verdict.get("new_value"),
+        last_action=next((name for name in actions if name != ACTION_LISTEN_NAME), ""),
+        was_asked=bool(words and (words.data.get("buttons") or _QUESTION.search(words.text or ""))),
+        form=form_of(tracker, domain, earlier, [message, *later]),
     )
 
 
@@ -69,15 +76,6 @@ def _is_spoken(message: UserUttered) -> bool:
     if not message.text or message.metadata.get("is_external"):
         return False
     return not is_payload(message.text, message.intent_name)
-
-
-def slot_restorations(tracker: DialogueStateTracker, slots: list[str]) -> list[Event]:
-    """Events that put `slots` back as they were before the latest message."""
-    if not slots:
-        return []
-    earlier, _ = split_at_message(tracker)
-    before = DialogueStateTracker.from_events(tracker.sender_id, earlier, tracker.slots.values())
-    return [SlotSet(slot, before.get_slot(slot)) for slot in slots]
 
 
 def lend_variables(tracker: DialogueStateTracker, variables: dict[str, Any]) -> None:

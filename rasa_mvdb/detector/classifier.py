@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from rasa_mvdb.acts import ACTS, UNCLEAR
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.ranking import Ranker
 from rasa_mvdb.knowledge.base import LinkedText
@@ -20,6 +21,9 @@ from rasa_mvdb.text import has_words
 logger = logging.getLogger(__name__)
 
 BUNDLE = "network"
+_LIKELY = 0.5
+SURE_OF_AN_ANSWER = 0.8
+"""A yes or a no may confirm something, so it is not taken on a mere likelihood."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,11 @@ class Reading:
     problem: str | None = None
     off_topic: float = 0.0
     """The network's probability that the message is off topic, and not one of the intents."""
+    act: str | None = None
+    """None if the model cannot tell acts apart."""
+    act_confidence: float = 0.0
+    contrary: bool = False
+    """Whether the message does what the examples of its best intent never do."""
 
 
 class Classifier:
@@ -41,6 +50,7 @@ class Classifier:
             bundle.values["intents"], bundle.values["weights"], arrays
         )
         self._trees = TreeBuilder(*bundle.values["trees"])
+        self.vocabulary = bundle.values.get("words", []), bundle.values.get("sounds", {})
         if bundle.values.get("compact"):
             threads = threads or 1  # Waking another takes longer than the work that it would do.
         self._trunk = Session(bundle.files["trunk.onnx"], threads)
@@ -65,6 +75,10 @@ class Classifier:
             for row, text in enumerate(texts)
         ]
 
+    def is_word(self, letters: str) -> bool:
+        """An encoder's vocabulary holds the everyday words whole."""
+        return len(self._trees.tokens.ids(letters)) == 1
+
     def inspect(self, text: LinkedText) -> tuple[SentenceTree, np.ndarray]:
         """The encoder's input, and the attention on each of its tokens."""
         tree = self._trees.build(text)
@@ -85,4 +99,15 @@ class Classifier:
         if not all(np.isfinite(column).all() for column in outputs):
             raise FloatingPointError("the network's output is not finite")
         point, off_topic = self._ranker.points(outputs), self._ranker.off_topic(outputs)[0]
-        return Reading(text, point, self._ranker.ranking(point), off_topic=float(off_topic))
+        reading = Reading(text, point, self._ranker.ranking(point), off_topic=float(off_topic))
+        if not (reader := self._ranker.acts):
+            return reading
+        chances = reader.read(outputs)
+        confidence, intent = float(chances.max()), point.intents[0]
+        least = SURE_OF_AN_ANSWER if reader.is_an_answer(intent) else _LIKELY
+        return replace(
+            reading,
+            act=ACTS[chances.argmax()] if confidence > _LIKELY else UNCLEAR,
+            act_confidence=confidence,
+            contrary=bool(reader.agreement(chances)[0, intent] < least),
+        )

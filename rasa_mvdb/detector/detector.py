@@ -9,6 +9,7 @@ from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.detector import classifier, judge
 from rasa_mvdb.detector.archive import stored_parts
 from rasa_mvdb.detector.classifier import Classifier, Reading
+from rasa_mvdb.detector.interpreter import Interpreter
 from rasa_mvdb.detector.judge import Judge, Verdict
 from rasa_mvdb.errors import MvdbError, naming_missing_libraries
 from rasa_mvdb.examples.example import Example, labels_of
@@ -34,6 +35,7 @@ class Prediction(Verdict):
     ranking: Sequence[tuple[str, float]] = ()
     """The taught intents and their confidences, best first, whatever the verdict."""
     entities: list[dict[str, object]] = field(default_factory=list)
+    act: str | None = None
 
     @property
     def intent(self) -> str | None:
@@ -53,6 +55,7 @@ class Detector:
         self.classifier = Classifier(network, threads)
         self.judge = boundaries
         self.knowledge = knowledge
+        self.interpreter = Interpreter(self.classifier, boundaries, knowledge)
 
     @classmethod
     def fit(
@@ -95,9 +98,11 @@ class Detector:
         return self.classifier.read(link(self.knowledge, text))
 
     def predict(self, text: str) -> Prediction:
-        reading = self.read(text)
-        verdict = vars(self.judge.decide(reading))
-        return Prediction(**verdict, ranking=reading.ranking, entities=reading.text.entities())
+        reading, verdict = self.interpreter.decide(self.read(text))
+        entities = reading.text.entities()
+        return Prediction(
+            **vars(verdict), ranking=reading.ranking, entities=entities, act=reading.act
+        )
 
     def save(self, folder: str | Path) -> None:
         folder = Path(folder)

@@ -47,6 +47,10 @@ class Verdict:
     candidates: tuple[Candidate, ...] = ()
     out_of_scope: float = 0.0
     """For a rejection: how likely it is to be `out_of_scope`, if the bot has such examples."""
+    questions: tuple[Candidate, ...] = ()
+    """Of a message that asks several things. An untaught one has a blank intent."""
+    new_value: tuple[str, str | None] | None = None
+    """Of a correction, with the act of that value alone."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +109,8 @@ class Judge:
 
         nearest = reading.ranking[0][0]
         distance, radius = self._measure(point, nearest)
+        if reading.contrary:
+            return Verdict(True, "contrary", nearest, distance, radius)
         inside = distance <= radius
         if inside and point.margins[0] >= self.tie_margin:
             return Verdict(False, None, nearest, distance, radius)

@@ -54,7 +54,7 @@ class Emergencies:
             if responses.most_specific(responses.URGENT, [category], available) != responses.URGENT
         )
         category = next(answered, categories[0])
-        form = turn.form or (state.emergency or {}).get("form")
+        form = turn.form.name if turn.form else (state.emergency or {}).get("form")
         emergency = {"category": category, "time": turn.time, "form": form}
         state = replace(state, emergency=emergency, settled_until=turn.time)
         plan = hand_off(turn, state, self._settings, "urgent", category)

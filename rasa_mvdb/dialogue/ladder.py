@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from rasa_mvdb import acts
 from rasa_mvdb.dialogue import responses
 from rasa_mvdb.dialogue.emergency import Emergencies
+from rasa_mvdb.dialogue.forms import Forms
 from rasa_mvdb.dialogue.handoff import hand_off
 from rasa_mvdb.dialogue.phrasebook import Phrasebook, chosen_guess, is_no, is_yes
+from rasa_mvdb.dialogue.script import Script
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import HANDOFF_ACTION, TAKEN, TIMER_INTENT, WAITING, State
 from rasa_mvdb.dialogue.turn import Plan, Turn
@@ -14,12 +17,14 @@ from rasa_mvdb.intents import OUT_OF_SCOPE, UNKNOWN_INTENTS
 from rasa_mvdb.safety.labels import MISTAKE, NONE
 
 _MOST_GUESSES = 2
+_REPLIES = (acts.YES, acts.NO, acts.STOP, acts.DECLINE, acts.KEEP, acts.WAIT)
 
 
 class Ladder:
-    def __init__(self, settings: DialogueSettings) -> None:
-        self._settings = settings
+    def __init__(self, settings: DialogueSettings, script: Script) -> None:
+        self._settings, self._script = settings, script
         self._phrases = Phrasebook(settings)
+        self._forms = Forms(self._phrases, settings.free_text_slots, script)
         self._emergencies = Emergencies(settings)
 
     def decide(self, turn: Turn, state: State, available: Collection[str]) -> Plan:
@@ -47,12 +52,14 @@ class Ladder:
     def _climb(self, turn: Turn, state: State, available: Collection[str]) -> Plan:
         settings, text, emergencies = self._settings, turn.text, self._emergencies
         offer, state = state.offer, replace(state, offer=None)
-        if offer and chosen_guess(text, offer["guesses"]):
+        if offer and chosen_guess(text, offer["guesses"], turn.act):
             turn = replace(turn, spoken=False)  # The words are the bot's own.
         rejected = turn.intent in UNKNOWN_INTENTS
-        unknown = rejected and not self._may_answer_form(turn)
+        in_form = self._forms.read(turn, turn.form, state, available) if turn.form else None
+        unknown = not in_form if turn.form else rejected
+        state = replace(state, mending=False)
         near = [c for c in turn.candidates if rejected and c["score"] <= settings.near_miss_ratio]
-        intents = [turn.intent, *(candidate["intent"] for candidate in near)]
+        intents = [turn.intent, *(candidate["intent"] for candidate in (*near, *turn.questions))]
 
         categories = emergencies.categories(turn, state, intents)
         reply = emergencies.reply_kind(turn, state, categories)
@@ -62,12 +69,14 @@ class Ladder:
             return emergencies.alarm(turn, state, categories, available)
         if state.status == TAKEN:
             return self._keep_silent(state)
-        if offer and (turn.intent == OUT_OF_SCOPE or is_no(text, len(offer["guesses"]))):
+        if offer and (turn.intent == OUT_OF_SCOPE or is_no(text, len(offer["guesses"]), turn.act)):
+            if offer.get("second"):
+                return Plan(state, [responses.first_of(available, responses.HOW_TO_HELP)])
             # The near miss has been counted already.
             return Plan(
                 state, [responses.most_specific(responses.UNKNOWN, offer["types"], available)]
             )
-        if offer and len(offer["guesses"]) > 1 and is_yes(text):
+        if offer and len(offer["guesses"]) > 1 and is_yes(text, turn.act):
             return Plan(replace(state, offer=offer), [responses.DID_YOU_MEAN_EITHER])
         if turn.intent not in settings.own_handoff_intents and self._phrases.asks_for_person(text):
             return hand_off(turn, state, settings, "person_requested")
@@ -75,8 +84,13 @@ class Ladder:
             return Plan(state, [responses.followup(state.emergency["category"], available)])
         if any(intent in settings.restricted_intents for intent in intents):
             return hand_off(turn, state, settings, "restricted")
+        if in_form:
+            return in_form
+        if not turn.form and self._answers_nothing(turn):
+            return Plan(state, [responses.first_of(available, responses.HOW_TO_HELP)])
         if not unknown:
-            return Plan(replace(state, unknown_turns=0))
+            state = replace(state, unknown_turns=0)
+            return self._answer_one(turn, state) if turn.questions else Plan(state)
 
         state = replace(state, unknown_turns=state.unknown_turns + 1)
         if state.unknown_turns >= settings.handoff_after:
@@ -89,13 +103,31 @@ class Ladder:
             return Plan(replace(state, offer=offer), [question])
         return Plan(state, [responses.most_specific(responses.UNKNOWN, types, available)])
 
-    def _may_answer_form(self, turn: Turn) -> bool:
-        """Names and dates are never taught as intents, so the form gets to try them first."""
-        if not turn.form or turn.form_refused:
+    def _answers_nothing(self, turn: Turn) -> bool:
+        if turn.intent in UNKNOWN_INTENTS:
+            return turn.act in _REPLIES and not (turn.was_asked and self._is_awaited(turn))
+        if turn.act not in (acts.YES, acts.NO) or not (turn.spoken and self._script.follows):
             return False
-        # A `from_text` slot takes anything, so only the wording can tell a question apart.
-        guarded = set(turn.slots_holding_text) - set(self._settings.free_text_slots)
-        return not (guarded and self._phrases.is_question(turn.text))
+        return not (turn.was_asked or self._script.expects(turn.intent, turn.last_action))
+
+    def _is_awaited(self, turn: Turn) -> bool:
+        return any(turn.last_action in actions for actions in self._script.follows.values())
+
+    def _answer_one(self, turn: Turn, state: State) -> Plan:
+        """Rasa's rules cannot be followed by a response of ours, so their actions are run here."""
+        answers = self._script.answers
+        first = next((q for q in turn.questions if q["intent"] in answers), None)
+        if not first:
+            return Plan(state)
+        other = next(question for question in turn.questions if question is not first)
+        if other["description"] and self._settings.did_you_mean:
+            offer = {"guesses": [other], "entities": turn.entities, "types": [], "second": True}
+            state, then = replace(state, offer=offer), [responses.DID_YOU_MEAN]
+        elif other is turn.questions[0]:
+            return Plan(state)  # A form that cannot be offered is started.
+        else:
+            then = answers.get(other["intent"], [responses.UNKNOWN])
+        return Plan(state, [*answers[first["intent"]], *then])
 
     def _keep_silent(self, state: State) -> Plan:
         """The action sets the timer anew, since a restart of Rasa forgets it."""

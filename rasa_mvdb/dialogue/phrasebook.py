@@ -7,6 +7,7 @@ from importlib.resources import files
 import regex
 import yaml
 
+from rasa_mvdb import acts
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import Json
 from rasa_mvdb.safety.phrases import any_of, literal, meant
@@ -51,7 +52,10 @@ class Phrasebook:
     def is_question(self, text: str) -> bool:
         """Whether a message asks something, and does not just propose an answer (周三可以吗)."""
         text = plain(text)
-        return bool(self._question.search(text)) and not self._proposal.search(text)
+        return bool(self._question.search(text)) and not self.is_proposal(text)
+
+    def is_proposal(self, text: str) -> bool:
+        return bool(self._proposal.search(plain(text)))
 
 
 @cache
@@ -63,18 +67,20 @@ def _is_answer(name: str, text: str) -> bool:
     return len(text) <= _LONGEST_ANSWER and bool(_whole_answer(name).match(plain(text)))
 
 
-def chosen_guess(text: str, guesses: list[Json]) -> str | None:
+def chosen_guess(text: str, guesses: list[Json], act: str | None = None) -> str | None:
     """Which of the offered intents a reply picks: by its button, its number, or a yes."""
     for guess, ordinal in zip(guesses, ("first", "second"), strict=False):
         if plain(text) == plain(guess["description"]) or _is_answer(ordinal, text):
             return guess["intent"]
-    return guesses[0]["intent"] if len(guesses) == 1 and is_yes(text) else None
+    return guesses[0]["intent"] if len(guesses) == 1 and is_yes(text, act) else None
 
 
-def is_yes(text: str) -> bool:
-    return _is_answer("affirm", text)
+def is_yes(text: str, act: str | None = None) -> bool:
+    return act == acts.YES or _is_answer("affirm", text)
 
 
-def is_no(text: str, offered: int) -> bool:
+def is_no(text: str, offered: int, act: str | None = None) -> bool:
     """The last button says no, so its number does too."""
-    return plain(text) == str(offered + 1) or _is_answer("deny", text)
+    return (
+        act in (acts.NO, acts.STOP) or plain(text) == str(offered + 1) or _is_answer("deny", text)
+    )

@@ -18,10 +18,17 @@ FOLLOWUP = "utter_urgent_followup"
 FALSE_ALARM = "utter_false_alarm"
 DID_YOU_MEAN = "utter_did_you_mean"
 DID_YOU_MEAN_EITHER = "utter_did_you_mean_either"
+HOW_TO_HELP = "utter_how_can_i_help"
+STOPPED = "utter_form_stopped"
+WHAT_TO_CHANGE = "utter_what_to_change"
 HANDOFF = "utter_handoff"
 HANDOFF_UNAVAILABLE = "utter_handoff_unavailable"
 HANDOFF_TIMEOUT = "utter_handoff_timeout"
 HANDOFF_PAYLOAD = "utter_handoff_payload"
+
+
+def first_of(available: Collection[str], *names: str) -> str:
+    return next((name for name in names if name in available), UNKNOWN)
 
 
 def most_specific(general: str, topics: Iterable[str], available: Collection[str]) -> str:
@@ -52,6 +59,9 @@ def missing_from_domain(
         FOLLOWUP: optional,
         f"{FOLLOWUP}_self_harm": optional and "self_harm" in categories,
         FALSE_ALARM: optional,
+        HOW_TO_HELP: optional,
+        STOPPED: optional,
+        WHAT_TO_CHANGE: optional,
         DID_YOU_MEAN: settings.did_you_mean,
         DID_YOU_MEAN_EITHER: settings.did_you_mean,
         HANDOFF: routed,

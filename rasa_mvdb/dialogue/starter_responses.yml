@@ -12,6 +12,12 @@ zh:
     - text: 我还是很担心您，请不要一个人扛着。现在就拨打 12356，或联系一位您信任的人；有危险请拨打 120 或 110。
   utter_false_alarm:
     - text: 好的，没事就好，我们继续。如果情况有变，请随时拨打 120。
+  utter_how_can_i_help:
+    - text: 好的。请问需要我帮您做什么？
+  utter_form_stopped:
+    - text: 好的，这次先不办了。
+  utter_what_to_change:
+    - text: 您想改哪一项？请直接告诉我正确的内容。
   utter_did_you_mean:
     - text: 您是想“{mvdb_guess_1}”吗？请回复“是”或“不是”。
       buttons:
@@ -44,6 +50,12 @@ en:
     - text: I'm still worried about you, and you don't have to face this alone. Please call a crisis line now (988 in the US) or reach someone you trust.
   utter_false_alarm:
     - text: I'm glad to hear that, so let's go on. If anything changes, call your local emergency number.
+  utter_how_can_i_help:
+    - text: All right. What can I do for you?
+  utter_form_stopped:
+    - text: All right, I have stopped that.
+  utter_what_to_change:
+    - text: What would you like to change? Please tell me the right answer.
   utter_did_you_mean:
     - text: 'Did you mean "{mvdb_guess_1}"? Please answer yes or no.'
       buttons:

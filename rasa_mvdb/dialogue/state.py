@@ -41,6 +41,8 @@ class State:
     """The latest one: its `category`, its `time`, and the `form` that it ended."""
     settled_until: float = 0.0
     """Messages up to this time led to an alarm or withdrew one, so they are not read again."""
+    mending: bool = False
+    """Whether the bot has just asked which of a form's answers to change."""
 
     def episode_ended(self) -> "State":
         return replace(self, handoff=None, delivered=False, status=None, since=0.0, alerted=[])
@@ -72,7 +74,8 @@ def state_after(state: State, event: Json) -> State:
     elif event["event"] == "session_started":
         state = replace(state, unknown_turns=0, offer=None)
     elif "state" in content:
-        state = State(**content["state"])
+        # A newer release may have written more fields, as in a rolling upgrade.
+        state = State(**{k: v for k, v in content["state"].items() if k in vars(state)})
     elif "status" in content and (content["status"] == TAKEN or state.status != TAKEN):
         state = replace(state, status=content["status"], since=event["timestamp"])
     return replace(state, delivered=True) if content.get("delivered") else state

@@ -4,6 +4,22 @@ from dataclasses import dataclass, field
 
 from rasa_mvdb.dialogue.state import Json, State
 
+TEXT, ENTITY, INTENT = "text", "entity", "intent"
+
+
+@dataclass(frozen=True)
+class Form:
+    name: str
+    asked: str | None = None
+    """The slot that it waits for."""
+    prompt: str = ""
+    written: dict[str, str] = field(default_factory=dict)
+    """The slots that this message has just filled: with its whole text, an entity or its intent."""
+    answered: list[str] = field(default_factory=list)
+    """Those that were filled before, since the form began."""
+    text_slots: list[str] = field(default_factory=list)
+    refused: bool = False
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -26,10 +42,15 @@ class Turn:
     """The knowledge graph's entities."""
     ranking: list[Json] = field(default_factory=list)
     candidates: list[Json] = field(default_factory=list)
-    form: str | None = None
-    form_refused: bool = False
-    slots_holding_text: list[str] = field(default_factory=list)
-    """The form's slots that this message's whole text has just been written to."""
+    act: str | None = None
+    """None if the NLU cannot tell."""
+    follows_up: bool = False
+    questions: list[Json] = field(default_factory=list)
+    new_value: tuple[str, str | None] | None = None
+    last_action: str = ""
+    was_asked: bool = False
+    """Whether the bot's last words were a question."""
+    form: Form | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +59,12 @@ class Plan:
     steps: list[str] | None = None
     """The actions to run before listening, or None to leave the turn to the bot's own rules."""
     urgent: bool = False
+    withheld: list[str] = field(default_factory=list)
+    """The slots that the message must not fill. Under `steps`, only its entities fill any."""
+    slots: Json = field(default_factory=dict)
+    ends_form: bool = False
+    waits: bool = False
+    """Whether the steps ask a question, so that the form must not ask its own."""
     reopens: str | None = None
     """The form to take up again after a false alarm."""
     silent: bool = False

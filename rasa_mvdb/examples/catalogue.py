@@ -55,6 +55,17 @@ def catalogue(language: str) -> Catalogue:
     return Catalogue(lessons, background, {row["kind"]: row for row in kinds})
 
 
+def act_lessons(language: str) -> list[tuple[str, str]]:
+    """Texts and their acts, or none in a language that has no lessons of its own."""
+    if language != catalogue_language(language):
+        return []
+    source = catalogue(language)
+    acts = {kind: row["act"] for kind, row in source.kinds.items()}
+    own = _rows(FOLDER.with_name("acts") / f"{language}.tsv")
+    lessons = [(row["text"], row["label"]) for row in own]
+    return lessons + [(e.text, acts[e.kind]) for e in source.background if acts[e.kind]]
+
+
 def _rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

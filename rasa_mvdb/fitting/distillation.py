@@ -8,7 +8,7 @@ import torch
 
 from rasa_mvdb.boundary.points import unit
 from rasa_mvdb.boundary.space import Prior, Space
-from rasa_mvdb.examples.catalogue import catalogue
+from rasa_mvdb.examples.catalogue import act_lessons, catalogue
 from rasa_mvdb.fitting.training_set import TrainingSet
 from rasa_mvdb.fitting.transfer_set import transfer_texts
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
@@ -40,6 +40,7 @@ def distil(
     texts = [entry.text for entry in background]
     examples = [text for text, seen in zip(rows.texts, taught, strict=True) if seen]
     texts += transfer_texts(examples, texts, knowledge, settings.random_seed)
+    texts += sorted({text for text, _ in act_lessons(language)} - set(texts))
     linked = own + [link(knowledge, text) for text in texts]
     outputs = teacher.read(linked)
     kinds = np.unique([entry.kind for entry in background], return_inverse=True)[1]

@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rasa_mvdb.boundary.act_reader import NO_ACTS
 from rasa_mvdb.boundary.evidence import Evidence, Surroundings
 from rasa_mvdb.examples.catalogue import Entry, catalogue
 from rasa_mvdb.examples.example import Example
 from rasa_mvdb.examples.splits import held_out_share, is_large, left_out_wordings
+from rasa_mvdb.fitting.act_weights import act_weights
 from rasa_mvdb.fitting.checkpoint import Checkpoint
 from rasa_mvdb.fitting.outliers import find_outliers, report_dropped
 from rasa_mvdb.fitting.question_graphs import question_graphs
 from rasa_mvdb.fitting.training_set import build_training_set, check_size, report_thin_intents
+from rasa_mvdb.fitting.vocabulary import vocabulary
 from rasa_mvdb.knowledge.base import KnowledgeBase, LinkedText, link
+from rasa_mvdb.model.encoder_files import is_sentence_encoder
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.runtime.training_graphs import Graphs
 from rasa_mvdb.storage import Bundle, pack
@@ -43,7 +47,8 @@ def fit_network(
     check_size(examples)
     graphs = question_graphs(settings, language)
     trees, seed, checkpoint = graphs.frozen.trees, settings.random_seed, None
-    rows = build_training_set(examples, knowledge, trees, settings.encoder_name(language))
+    encoder = settings.encoder_name(language)
+    rows = build_training_set(examples, knowledge, trees, encoder)
     report_thin_intents(rows)
     label_texts = [labels[name] for name in rows.names] if labels else []
     kept = np.ones(len(rows.examples), bool)
@@ -53,7 +58,9 @@ def fit_network(
 
     left_out = held_out = left_out_wordings(rows.frames, rows.intents, seed)
     unseen = held_out_share(rows.frames, rows.intents, seed)
-    if settings.trainable_layers is not None or is_large(rows.frames, rows.intents):
+    # A sentence encoder has been trained on far more pairs than any bot has, and gains nothing.
+    gains = is_large(rows.frames, rows.intents) and not is_sentence_encoder(encoder)
+    if gains or settings.trainable_layers is not None:
         from rasa_mvdb.fitting.tuning import tune  # A small bot needs no torch.
 
         graphs, unseen, checkpoint = tune(
@@ -66,20 +73,23 @@ def fit_network(
         graphs = distil(graphs, rows, ~unseen, knowledge, settings, language)
         held_out = left_out & unseen  # A student reads best what it was taught on.
 
-    background = catalogue(language).background if settings.background_questions else []
+    background, acts = [], NO_ACTS
+    if settings.background_questions:
+        background, acts = catalogue(language).background, act_weights(graphs, language, knowledge)
     evidence = Evidence.rounded(
         rows.names,
         rows.intents,
         graphs.read(rows.examples),
         np.stack([rows.without_outliers(~mask, kept) for mask in left_out]),
         held_out,
-        _surroundings(graphs, rows.off_topic, label_texts, background, knowledge),
+        _surroundings(graphs, rows.off_topic, label_texts, background, acts, knowledge),
     )
     ranker, trees = evidence.ranker, graphs.frozen.trees
     values = {"intents": rows.names, "weights": ranker.weights.tolist(), "trees": trees.arguments()}
     files = {"trunk.onnx": graphs.frozen.trunk, "head.onnx": graphs.head}
     files["safetensors"] = pack(ranker.arrays())
-    return Fitted(Bundle(values | {"compact": settings.compact}, files), evidence, checkpoint)
+    values |= {"compact": settings.compact, **vocabulary(rows)}
+    return Fitted(Bundle(values, files), evidence, checkpoint)
 
 
 def _surroundings(
@@ -87,6 +97,7 @@ def _surroundings(
     off_topic: Sequence[LinkedText],
     labels: Sequence[str],
     background: Sequence[Entry],
+    acts: np.ndarray,
     knowledge: KnowledgeBase | None,
 ) -> Surroundings:
     def views(texts: Sequence[LinkedText]) -> np.ndarray:
@@ -99,4 +110,5 @@ def _surroundings(
         views([link(knowledge, entry.text) for entry in background]),
         np.unique([entry.kind for entry in background], return_inverse=True)[1],
         np.array([entry.tidy for entry in background], bool),
+        acts,
     )

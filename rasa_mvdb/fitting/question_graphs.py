@@ -39,7 +39,20 @@ def question_graphs(settings: NetworkSettings, language: str) -> Graphs:
         return pack({key: np.frombuffer(part, np.uint8) for key, part in parts.items()})
 
     encoder = encoder_digest(name), is_sentence_encoder(name), catalogue_language(language)
-    key = digest(source_digest(), version("torch"), encoder, settings.model_dump(include=_SHAPING))
+    sources = source_digest(
+        "model",
+        "compat",
+        "fitting/deltas",
+        "fitting/question_model.py",
+        "fitting/question_graphs.py",
+    )
+    key = digest(
+        sources,
+        version("torch"),
+        catalogue(language),
+        encoder,
+        settings.model_dump(include=_SHAPING),
+    )
     with open_cache() as cache:
         parts = {key: part.tobytes() for key, part in unpack(cache.fetch(key, export)).items()}
     trees = TreeBuilder(*json.loads(parts["trees"]))

@@ -39,7 +39,8 @@ class NetworkSettings(EncoderSettings):
     trainable_layers: int | Literal["all"] | None = Field(
         None,
         description="How many of the encoder's top layers train on the bot: a number from 0, or "
-        "`all`. If unset, a large bot trains 1, and a small one is fitted with no training.",
+        "`all`. If unset, a large bot on a masked language model such as BERT trains 1, and any "
+        "other is fitted with no training.",
     )
     epochs: int = Field(5, ge=1, description="Passes over the examples.")
     batch_size: int | None = Field(
@@ -62,8 +63,8 @@ class NetworkSettings(EncoderSettings):
     )
     background_questions: bool = Field(
         True,
-        description="Whether the catalogue's messages show the boundaries how questions vary, and "
-        "which kinds the bot does not teach.",
+        description="Whether the catalogue's messages show the boundaries how questions vary, "
+        "which kinds the bot does not teach, and what act a message is.",
     )
     outlier_share: float = Field(
         0.0,

@@ -4,20 +4,22 @@ import pytest
 
 from rasa_mvdb.dialogue.handoff import OUTCOME
 from rasa_mvdb.dialogue.ladder import Ladder
+from rasa_mvdb.dialogue.script import Script
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import HANDOFF_ACTION, TAKEN, TIMER_INTENT, WAITING, State
-from rasa_mvdb.dialogue.turn import Turn
+from rasa_mvdb.dialogue.turn import TEXT, Form, Turn
 
 AVAILABLE = ["utter_urgent_self_harm", "utter_unknown_intent_drug"]
 FOLLOWUPS = ["utter_urgent_followup", "utter_false_alarm"]
+NO_SCRIPT = Script()
 MONDAY_NOON = 1704110400.0
 
 
 class Conversation:
-    def __init__(self, available=AVAILABLE, **settings):
+    def __init__(self, available=AVAILABLE, script=NO_SCRIPT, **settings):
         defaults = {"urgent_intents": ["emergency"], "restricted_intents": ["ask_dosage"]}
         self.ladder = Ladder(
-            DialogueSettings.read({"handoff_route": "broker", **defaults, **settings})
+            DialogueSettings.read({"handoff_route": "broker", **defaults, **settings}), script
         )
         self.available, self.said = available, []
         self.state, self.time, self.raised = State(), MONDAY_NOON, []
@@ -55,11 +57,11 @@ def test_two_unknowns_in_a_row_hand_off_and_an_understood_turn_resets():
         ({"text": "我胸口疼", "intent": "ask_dosage"}, "urgent"),
         ({"intent": "emergency"}, "urgent"),
         ({"candidates": near("ask_dosage", "emergency")}, "urgent"),
-        ({"candidates": near("emergency"), "form": "booking"}, "urgent"),
-        ({"candidates": near("ask_dosage"), "form": "booking"}, "restricted"),
+        ({"candidates": near("emergency"), "form": Form("booking")}, "urgent"),
+        ({"candidates": near("ask_dosage"), "form": Form("booking")}, "restricted"),
         ({"intent": "ask_dosage"}, "restricted"),
         ({"candidates": near("greet", "ask_dosage")}, "restricted"),
-        ({"text": "转人工", "intent": "greet", "form": "booking"}, "person_requested"),
+        ({"text": "转人工", "intent": "greet", "form": Form("booking")}, "person_requested"),
     ],
 )
 def test_the_first_rung_that_matches_wins(turn, reason):
@@ -146,7 +148,10 @@ def test_the_timer_speaks_only_once_the_person_has_gone_quiet():
 
 
 def test_a_free_text_slot_may_hold_a_question():
-    turn = {"text": "为什么总是失眠", "form": "intake", "slots_holding_text": ["complaint"]}
+    turn = {
+        "text": "为什么总是失眠",
+        "form": Form("intake", "complaint", written={"complaint": TEXT}),
+    }
     assert Conversation().say(**turn) == ["utter_unknown_intent"]
     assert Conversation(free_text_slots=["complaint"]).say(**turn) is None
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Protocol
 
-from rasa_mvdb.cache import source_digest
 from rasa_mvdb.examples.catalogue import Catalogue, catalogue
 from training.detection import baseline_rules as rules
 from training.detection.baseline_networks import MarginNetwork, SigmoidNetwork, SoftmaxNetwork
@@ -45,9 +44,8 @@ def _unrelated_catalogue(language: str) -> Catalogue:
 _UNRELATED: dict[str, object] = {
     "rasa_mvdb.fitting.network.catalogue": _unrelated_catalogue,
     "rasa_mvdb.fitting.question_model.catalogue": _unrelated_catalogue,
-    # These two make the question model learn anew, and keep it apart in the cache.
-    "rasa_mvdb.fitting.question_model.is_stored": lambda *_: False,
-    "rasa_mvdb.fitting.question_graphs.source_digest": lambda: f"{source_digest()} unrelated",
+    "rasa_mvdb.fitting.question_graphs.catalogue": _unrelated_catalogue,
+    "rasa_mvdb.fitting.question_model.is_stored": lambda *_: False,  # So that it learns anew.
 }
 VIEWS = {"no graph": Ours(graph=False), "no labels": Ours(labels=False)}
 PARTS = {

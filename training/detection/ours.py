@@ -10,8 +10,8 @@ from unittest.mock import patch
 import numpy as np
 
 from rasa_mvdb.analysis.metrics import outcome_of
-from rasa_mvdb.detector.classifier import Reading
 from rasa_mvdb.detector.detector import Detector, DetectorSettings
+from rasa_mvdb.detector.interpreter import Judged
 from rasa_mvdb.examples.example import Example, labels_of
 from rasa_mvdb.knowledge.base import link
 from training.data import Row, read_rows
@@ -39,14 +39,14 @@ class Ours:
                 stack.enter_context(patch(name, value))
             bot = Detector.assemble(examples, settings, rows.task.language, knowledge, labels, {})
 
-        def read(messages: Sequence[Row]) -> list[Reading]:
-            return bot.classifier.read_examples([link(knowledge, text) for text, _ in messages])
+        def judged(messages: Sequence[Row]) -> list[Judged]:
+            readings = bot.classifier.read_examples([link(knowledge, text) for text, _ in messages])
+            return list(map(bot.interpreter.decide, readings))
 
-        decide = bot.judge.decide
-        pairs = zip(rows.scored, read(rows.scored), strict=True)
-        scores = rows.scores([outcome_of(gold, r.ranking, decide(r)) for (_, gold), r in pairs])
+        pairs = zip(rows.scored, judged(rows.scored), strict=True)
+        scores = rows.scores([outcome_of(gold, r.ranking, v) for (_, gold), (r, v) in pairs])
         for name, probes in _probes(rows).items():
-            scores[name] = np.mean([decide(reading).unknown for reading in read(probes)])
+            scores[name] = np.mean([verdict.unknown for _, verdict in judged(probes)])
         return {"": scores}
 
 

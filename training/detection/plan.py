@@ -7,9 +7,16 @@ from pathlib import Path
 
 from rasa_mvdb.cache import digest
 from training.detection.methods import BASELINES, PARTS, PEERS, THROUGH_RASA, VIEWS
-from training.detection.task import BANKING, KUAKE, REAL_BOTS, STACKOVERFLOW, Scores, Task
+from training.detection.task import (
+    BANKING,
+    KUAKE,
+    REAL_BOTS,
+    SOFMATTRESS,
+    STACKOVERFLOW,
+    Scores,
+    Task,
+)
 
-SHARES = ("0.25", "0.5", "0.75")
 ENGLISH = (BANKING, STACKOVERFLOW)
 SHOTS = (5, 15, 50)
 SMALL = 15
@@ -30,8 +37,8 @@ class Job:
         return json.loads(path.read_bytes())["variants"] if path.exists() else None
 
 
-def draws(dataset: str, count: int, shots: int | None = None, share: str = "0.5") -> list[Task]:
-    return [Task(dataset, share, draw, shots) for draw in range(count)]
+def draws(dataset: str, count: int, shots: int | None = None) -> list[Task]:
+    return [Task(dataset, "0.5", draw, shots) for draw in range(count)]
 
 
 REAL = [Task(dataset) for dataset in REAL_BOTS]
@@ -39,10 +46,9 @@ SMALL_BOTS = {(KUAKE, shots): draws(KUAKE, 10, shots) for shots in SHOTS} | {
     (dataset, SMALL): draws(dataset, 3, SMALL) for dataset in ENGLISH
 }
 LARGE_BOTS = {dataset: draws(dataset, 3) for dataset in (KUAKE, *ENGLISH)}
-PROTOCOL = {share: draws(KUAKE, 10, share=share) for share in SHARES}
 ABLATED = draws(KUAKE, 5, SMALL)
 COMPARED = draws(KUAKE, 3, SMALL)
-COMPACTED = [Task(KUAKE, shots=SMALL), Task(KUAKE), Task(BANKING, shots=SMALL)]
+COMPACTED = [Task(KUAKE, shots=SMALL), Task(SOFMATTRESS)]
 
 
 def parts(split: str) -> dict[str, list[Job]]:
@@ -53,8 +59,7 @@ def parts(split: str) -> dict[str, list[Job]]:
         "real": jobs(["ours"], REAL),
         "small": jobs(["ours"], *SMALL_BOTS.values()),
         "large": jobs(["ours"], *LARGE_BOTS.values()),
-        "protocol": jobs(["ours"], *PROTOCOL.values()),
-        "unrelated": jobs(["ours, unrelated catalogue"], PROTOCOL["0.5"], ABLATED),
+        "unrelated": jobs(["ours, unrelated catalogue"], ABLATED, LARGE_BOTS[KUAKE]),
         "ablations": jobs(["ours", *VIEWS, *PARTS], ABLATED, REAL[:1]),
         "baselines": jobs(BASELINES, LARGE_BOTS[KUAKE]),
         "compact": jobs(["ours", "compact"], COMPACTED),

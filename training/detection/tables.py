@@ -31,15 +31,13 @@ def small_bots(stored: Stored) -> str:
 
 
 def large_bots(stored: Stored) -> str:
-    rows = {f"{KUAKE}, {share}": stored.draws("ours", t) for share, t in plan.PROTOCOL.items()}
-    rows |= {f"{name}, 0.5": stored.draws("ours", plan.LARGE_BOTS[name]) for name in plan.ENGLISH}
-    return _figures("Data, share unknown", rows)
+    return _figures("Data", {name: stored.draws("ours", t) for name, t in plan.LARGE_BOTS.items()})
 
 
 def unrelated(stored: Stored) -> str:
     rows = {
         f"{method}, {size}": stored.draws(method, tasks)
-        for size, tasks in (("all rows", plan.PROTOCOL["0.5"]), ("15 an intent", plan.ABLATED))
+        for size, tasks in (("all rows", plan.LARGE_BOTS[KUAKE]), ("15 an intent", plan.ABLATED))
         for method in ("ours", "ours, unrelated catalogue")
     }
     return _figures("Catalogue", rows)

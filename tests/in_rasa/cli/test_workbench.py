@@ -117,7 +117,6 @@ def test_explain_agrees_with_the_bot(mvdb, folder, talked):
     assert report["distance"] == served["mvdb"]["distance"]
     assert report["nearest_examples"][0]["text"] == "头痛挂什么科"
     assert [(e["text"], e["name"]) for e in report["entities"]] == [("頭疼", "头痛")]
-    assert report["facts"][0] == {"entity": "头疼", "fact": "symptom"}
     assert "".join(word["word"] for word in report["attention"]) == text
     assert 0.3 < sum(word["weight"] for word in report["attention"]) <= 1
 

@@ -53,8 +53,8 @@ def test_editing_a_retrieval_response_trains_no_network(project, retrained, monk
 
 def test_a_boundary_is_never_paired_with_another_network(project):
     verdicts = []
-    for epochs in (1, 2, 1):
-        project.classifier["epochs"] = epochs
+    for attention in (True, False, True):
+        project.classifier["multi_scale_attention"] = attention
         verdicts.append(project.bot().parse("看胃炎要多少钱")["mvdb"])
     assert verdicts[0] == verdicts[2] != verdicts[1]
 
@@ -64,6 +64,7 @@ def test_language_and_encoder_files_are_part_of_the_key(project, retrained, monk
     folder.mkdir()
     encoders = {"en": project.classifier.pop("model_name"), "de": make_encoder(folder, seed=1)}
     monkeypatch.setattr(settings, "_ENCODERS", encoders)
+    monkeypatch.setattr("rasa_mvdb.fitting.question_model.train_head", lambda *_: None)
     project.tokenizer["name"], project.language = "WhitespaceTokenizer", "en"
     retrained()
     project.language = "de"

@@ -12,9 +12,11 @@ def test_leaving_a_featurizer_out_switches_its_view_off(project):
     verdicts = []
     for left_out in (None, project.graph, project.labels):
         project.pipeline = [component for component in whole if component is not left_out]
-        verdicts.append(project.bot().parse(NEW_QUESTION)["mvdb"])
-    assert len({verdict["distance"] for verdict in verdicts}) == 3
-    assert [len(verdict["entities"]) for verdict in verdicts] == [1, 0, 1]
+        verdicts.append(project.bot().parse(NEW_QUESTION))
+    assert (
+        len({(v["mvdb"]["distance"], v["intent_ranking"][-1]["confidence"]) for v in verdicts}) == 3
+    )
+    assert [len(verdict["mvdb"]["entities"]) for verdict in verdicts] == [1, 0, 1]
 
 
 def test_a_description_replaces_the_label_and_a_synonym_is_an_alias(project):
@@ -89,7 +91,7 @@ def test_rasa_test_can_count_an_out_of_scope_message_as_right(project):
     project.nlu.append(
         intent_block("out_of_scope", ["股市会涨吗", "明天股市", "股市涨不涨", "会涨"])
     )
-    project.classifier["epochs"] = 12
+    project.classifier |= {"trainable_layers": 1, "epochs": 12, "learning_rate": 0.003}
     project.fallback["false_rejection_rate"] = 0.4
     bot = project.bot()
     for text in ("股市会涨吗", "明天股市会涨"):

@@ -8,6 +8,16 @@ from tests.support.project import intent_block
 UNKNOWN = "привет"
 
 
+class NluServer:
+    """Like one, it is given the text and no tracker."""
+
+    def __init__(self, bot):
+        self.bot = bot
+
+    async def parse(self, message):
+        return json.loads(json.dumps(await self.bot.agent.parse_message(message.text)))
+
+
 def test_with_no_route_the_payload_is_in_the_tracker_and_nobody_is_promised(project):
     project.policy["handoff_channels"] = ["desk"]
     bot = project.bot()
@@ -57,8 +67,8 @@ def test_stories_go_on_beside_other_policies_and_a_fallback_rule(project, caplog
     assert bot.say("救命") == ["utter_urgent", "utter_handoff_unavailable"]
 
 
-@pytest.mark.parametrize("answer", ["是", "1", "咨询{费用}"])
-def test_a_yes_runs_the_bots_own_rule_with_the_first_messages_entities(project, answer):
+@pytest.mark.parametrize(("answer", "remote"), [("是", True), ("1", False), ("咨询{费用}", False)])
+def test_a_yes_runs_the_bots_own_rule_with_the_first_messages_entities(project, answer, remote):
     project.nlu[0]["metadata"] = {"description": "咨询{费用}"}
     project.nlu.append(intent_block("ask_price", ["[胃镜](check)花多少", "问[CT](check)的费"]))
     project.nlu.append({"regex": "check", "examples": "- 胃镜\n"})
@@ -70,6 +80,8 @@ def test_a_yes_runs_the_bots_own_rule_with_the_first_messages_entities(project, 
     project.fallback["false_rejection_rate"] = 0.99
     project.policy["near_miss_ratio"] = 100
     bot = project.bot()
+    if remote:
+        bot.agent.processor.http_interpreter = NluServer(project.bot())
 
     [question] = bot.send("你们的胃镜是不是要花多少钱呢")
     assert question["buttons"][0] == {"title": "咨询{费用}", "payload": "咨询{费用}"}

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -71,10 +72,31 @@ def test_a_form_takes_answers_and_asks_again_after_a_question(clinic, patient):
     assert clinic.say(patient, "下周三上午可以吗") == ["ask_patient_name"]
     assert clinic.say(patient, HOURS) == ["hours", "ask_patient_name"]
     assert clinic.say(patient, OFF_TOPIC) == ["unknown_intent", "ask_patient_name"]
-    [done] = clinic.send(patient, "某先生")
-    assert done["text"].startswith("已记下：某先生，消化内科，下周三上午可以吗。")
+    assert clinic.say(patient, "某先生") == ["ask_confirmed"]
+    assert clinic.say(patient, "不好意思，科室换成眼科") == ["ask_confirmed"]
+    [done] = clinic.send(patient, "没错")
+    assert re.match("已记下：某先生，眼科，.*（周三）上午。", done["text"])
     assert clinic.say(patient, BOOK) == ["ask_department"]
     assert clinic.say(patient, "/cancel_appointment") == ["booking_stopped"]
+
+
+@pytest.mark.parametrize(
+    ("said", "last"),
+    [
+        ([BOOK, "眼科", "太麻烦了不弄了"], ["booking_stopped"]),
+        ([BOOK, "整形美容科"], ["no_such_department", "ask_department"]),
+        ([BOOK, "眼科", "周日上午"], ["no_such_time", "ask_visit_time"]),
+        ([BOOK, "眼科", "周二", "某先生", "不太对"], ["booking_stopped"]),
+        (["我的号千万别给我退了"], ["how_can_i_help"]),
+        (["做胃镜多少钱", "那CT呢"], ["price"]),
+        (["怎么去你们医院？顺便问下能刷医保吗"], ["location", "did_you_mean"]),
+        (["怎么去你们医院？顺便问下能刷医保吗", "嗯嗯"], ["insurance"]),
+        (["baogao什么时候出"], ["report"]),
+    ],
+    ids=range(9),
+)
+def test_untidy_conversations(clinic, patient, said, last):
+    assert [clinic.say(patient, text) for text in said][-1] == last
 
 
 def test_a_person_takes_over_and_hands_back(clinic, patient):

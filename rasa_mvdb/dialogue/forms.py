@@ -1,0 +1,121 @@
+"""What a message is to the form that is waiting for an answer."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import regex
+
+from rasa_mvdb import acts
+from rasa_mvdb.dialogue import responses
+from rasa_mvdb.dialogue.phrasebook import Phrasebook
+from rasa_mvdb.dialogue.script import DEACTIVATE, Script
+from rasa_mvdb.dialogue.state import State
+from rasa_mvdb.dialogue.turn import ENTITY, TEXT, Form, Plan, Turn
+from rasa_mvdb.intents import UNKNOWN_INTENTS
+from rasa_mvdb.text import readable
+
+_STORY = "story"
+# A slot's name, or for a story its question too, tells what it takes. Any other takes a thing.
+_KINDS = {
+    _STORY: r"symptom|descri|problem|issue|reason|complain|feedback|comment|note|detail|message|"
+    r"question|title|subject|histor|happen|feel|wrong|\bwhy\b|症状|描述|不舒服|原因|问题|意见|建议|情况|备注|病史|怎么了",
+    acts.TIME: r"\b(?:time|date|day|when)\b|时间|日期",
+    acts.NUMBER: r"\b(?:phone|mobile|number|id|age|amount|e?mail)\b|电话|手机|号码|年龄",
+    acts.NAME: r"^(?:(?:patient|user|full|first|last|contact|customer) ?)?name$|姓名",
+}
+_YES_OR_NO = regex.compile(
+    r"吗|是否|有没有|^(?:do|does|did|are|is|would|have|has|any\w*)\b", regex.I
+)
+
+
+def kind_of(slot: str, prompt: str = "") -> str:
+    """
+    >>> kind_of("visit_time"), kind_of("drug_name"), kind_of("q1", "您哪里不舒服？")
+    ('time', 'thing', 'story')
+    """
+    name = readable(slot).lower()
+    kind = next((kind for kind, words in _KINDS.items() if regex.search(words, name)), None)
+    return kind or (_STORY if regex.search(_KINDS[_STORY], prompt.lower()) else acts.THING)
+
+
+class Forms:
+    def __init__(
+        self, phrases: Phrasebook, free_text_slots: Collection[str], script: Script
+    ) -> None:
+        self._phrases, self._free, self._script = phrases, free_text_slots, script
+
+    def read(self, turn: Turn, form: Form, state: State, available: Collection[str]) -> Plan | None:
+        """None if the form cannot use the message, and nothing else can either."""
+        mending, state = state.mending, replace(state, mending=False)
+        understood = replace(state, unknown_turns=0)
+        kind = kind_of(form.asked or "", form.prompt)
+        swallowed = [slot for slot, source in form.written.items() if source == TEXT]
+        chosen = len(swallowed) < len(form.written)
+        if self._gives_up(turn, form, kind) and not (chosen or turn.new_value):
+            return self._give_up(form, understood, available)
+        corrects = (
+            turn.act == acts.CORRECTION or turn.new_value or (mending and turn.act in acts.VALUES)
+        )
+        corrects = corrects or (
+            turn.act == acts.TIME and form.asked not in form.text_slots and not chosen
+        )
+        if corrects and (plan := self._mend(turn, form, kind, understood, available)):
+            return plan
+        if swallowed and (form.asked in self._free or self._is_value(turn, form, kind, state)):
+            return Plan(understood)
+        if turn.act == acts.WAIT and not chosen:
+            return Plan(state, [], withheld=swallowed)
+        # Names and dates are never taught as intents, so the form gets to try them first.
+        if turn.intent not in UNKNOWN_INTENTS or chosen or not (swallowed or form.refused):
+            return Plan(understood, withheld=swallowed)
+        return None
+
+    def _gives_up(self, turn: Turn, form: Form, kind: str) -> bool:
+        if turn.act == acts.DECLINE:
+            return kind != _STORY and not (form.written and _YES_OR_NO.search(form.prompt))
+        return turn.act == acts.STOP
+
+    def _give_up(self, form: Form, state: State, available: Collection[str]) -> Plan:
+        if own := self._script.stops.get(form.name) or self._script.stops.get(""):
+            return Plan(state, own, ends_form=True)
+        said = responses.first_of(
+            available, f"utter_{form.name}_stopped", responses.STOPPED, responses.HOW_TO_HELP
+        )
+        # Or the next time, the form would skip what was answered now.
+        return Plan(state, [DEACTIVATE, said], ends_form=True, slots=dict.fromkeys(form.answered))
+
+    def _mend(
+        self, turn: Turn, form: Form, kind: str, state: State, available: Collection[str]
+    ) -> Plan | None:
+        withheld = [slot for slot, source in form.written.items() if source != ENTITY]
+        if len(withheld) < len(form.written):
+            return Plan(state, withheld=withheld)  # The bot's own mappings have found the slot.
+        value, act = turn.new_value or (turn.text, turn.act)
+        meant = [slot for slot in form.answered if slot in form.text_slots and kind_of(slot) == act]
+        if not meant and kind == _STORY:
+            return None
+        if not meant and kind == act and form.asked in form.text_slots:
+            meant = [form.asked]
+        if len(meant) == 1:
+            return Plan(state, withheld=withheld, slots={meant[0]: value})
+        ask = responses.first_of(available, responses.WHAT_TO_CHANGE)
+        return Plan(replace(state, mending=True), [ask], waits=ask != responses.UNKNOWN)
+
+    def _is_value(self, turn: Turn, form: Form, kind: str, state: State) -> bool:
+        if state.unknown_turns and turn.earlier and turn.earlier[-1][1] == turn.text:
+            return True  # The patient insists, and may know better.
+        taught = turn.intent not in UNKNOWN_INTENTS
+        restates = turn.intent in self._script.starts.get(form.name, ())
+        if turn.act is None:
+            return taught or not self._phrases.is_question(turn.text)
+        if turn.act in (acts.REQUEST, acts.FOLLOW_UP, acts.UNCLEAR):
+            if turn.act == acts.REQUEST and not (restates or self._phrases.is_proposal(turn.text)):
+                return kind == _STORY and not (taught or self._phrases.is_question(turn.text))
+            return not (turn.follows_up and not restates) and not self._phrases.is_question(
+                turn.text
+            )
+        if kind == _STORY:
+            return turn.act not in (acts.WAIT, acts.COURTESY)
+        if turn.act in (acts.YES, acts.NO, acts.DECLINE):
+            return kind == acts.THING
+        return turn.act in acts.VALUES

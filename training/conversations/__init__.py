@@ -1,0 +1,1 @@
+"""Plays whole dialogues through real Rasa: `python -m training.conversations DATA`."""
