@@ -29,7 +29,7 @@ class Interpreter:
         self._typos = Typos(*classifier.vocabulary, names, classifier.is_word)
 
     def decide(self, reading: Reading) -> Judged:
-        """Also gives the reading that decided, with the message's own text, entities and act."""
+        """Also gives the reading that decided, with the message's own text and entities."""
         text, verdict = reading.text.original, self._judge.decide(reading)
         if not reading.act or len(text) > _LONGEST:
             return reading, verdict
@@ -41,12 +41,13 @@ class Interpreter:
 
         if (value := self._new_value(reading, measure)) or verdict.reason == "listed_example":
             return reading, replace(verdict, new_value=value)
-        used = reading
+        used, act = reading, reading.act
         if reading.act in (*acts.CONTENT, acts.COURTESY, acts.UNCLEAR):
             used, verdict = self._by_clauses(text, verdict, measure) or (reading, verdict)
+            act = used.act if act in (acts.COURTESY, acts.UNCLEAR) else act
         if (other := self._reworded(reading, verdict)) and _is_nearer(measure(other)[1], verdict):
             used, verdict = measure(other)
-        return replace(used, text=reading.text, act=reading.act), verdict
+        return replace(used, text=reading.text, act=act), verdict
 
     def _new_value(self, reading: Reading, measure: Measure) -> tuple[str, str | None] | None:
         text = reading.text.original

@@ -6,6 +6,7 @@ from dataclasses import replace
 import regex
 
 from rasa_mvdb import acts
+from rasa_mvdb.detector.clauses import clauses
 from rasa_mvdb.dialogue import responses
 from rasa_mvdb.dialogue.phrasebook import Phrasebook
 from rasa_mvdb.dialogue.script import DEACTIVATE, Script
@@ -53,12 +54,9 @@ class Forms:
         chosen = len(swallowed) < len(form.written)
         if self._gives_up(turn, form, kind) and not (chosen or turn.new_value):
             return self._give_up(form, understood, available)
-        corrects = (
-            turn.act == acts.CORRECTION or turn.new_value or (mending and turn.act in acts.VALUES)
-        )
-        corrects = corrects or (
-            turn.act == acts.TIME and form.asked not in form.text_slots and not chosen
-        )
+        stray_time = turn.act == acts.TIME and form.asked not in form.text_slots and not chosen
+        awaited = mending and turn.act in acts.VALUES
+        corrects = turn.act == acts.CORRECTION or turn.new_value or stray_time or awaited
         if corrects and (plan := self._mend(turn, form, kind, understood, available)):
             return plan
         if swallowed and (form.asked in self._free or self._is_value(turn, form, kind, state)):
@@ -108,12 +106,14 @@ class Forms:
         restates = turn.intent in self._script.starts.get(form.name, ())
         if turn.act is None:
             return taught or not self._phrases.is_question(turn.text)
-        if turn.act in (acts.REQUEST, acts.FOLLOW_UP, acts.UNCLEAR):
-            if turn.act == acts.REQUEST and not (restates or self._phrases.is_proposal(turn.text)):
-                return kind == _STORY and not (taught or self._phrases.is_question(turn.text))
-            return not (turn.follows_up and not restates) and not self._phrases.is_question(
-                turn.text
-            )
+        asks = self._phrases.is_question(turn.text)
+        if turn.act == acts.REQUEST and not (restates or self._phrases.is_proposal(turn.text)):
+            return kind == _STORY and not (taught or asks)
+        if turn.act in (acts.REQUEST, acts.FOLLOW_UP):
+            return not asks and (restates or not turn.follows_up)
+        if turn.act == acts.UNCLEAR:
+            # A name or a date seldom runs to two clauses.
+            return not asks and (kind == _STORY or len(clauses(turn.text)) < 2)
         if kind == _STORY:
             return turn.act not in (acts.WAIT, acts.COURTESY)
         if turn.act in (acts.YES, acts.NO, acts.DECLINE):

@@ -52,7 +52,7 @@ class Ladder:
     def _climb(self, turn: Turn, state: State, available: Collection[str]) -> Plan:
         settings, text, emergencies = self._settings, turn.text, self._emergencies
         offer, state = state.offer, replace(state, offer=None)
-        if offer and chosen_guess(text, offer["guesses"], turn.act):
+        if offer and chosen_guess(text, offer["guesses"]):
             turn = replace(turn, spoken=False)  # The words are the bot's own.
         rejected = turn.intent in UNKNOWN_INTENTS
         in_form = self._forms.read(turn, turn.form, state, available) if turn.form else None

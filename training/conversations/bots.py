@@ -30,7 +30,13 @@ def helpdesk(data: Path, project: Path, stock: bool) -> None:
     for button in domain["responses"]["utter_ask_confirm"][0]["buttons"]:
         button["title"] = str(button["title"])  # PyYAML reads Yes as a boolean.
     write_yaml(project / "domain.yml", domain)
-    _configure(project, language="en", pipeline=None, policies=None)
+    # The bot finds addresses with a Duckling server, for which a pattern stands in.
+    pattern = {"regex": "email", "examples": "- [\\w.+-]+@[\\w.-]+\\w\n"}
+    write_yaml(project / "data" / "email.yml", {"version": "3.1", "nlu": [pattern]})
+    _, *classifier, fallback = diet_pipeline(False, epochs=100)
+    extractors = [{"name": "RegexEntityExtractor"}, {"name": "EntitySynonymMapper"}]
+    pipeline = [{"name": "WhitespaceTokenizer"}, *classifier, *extractors, fallback]
+    _configure(project, language="en", pipeline=pipeline, policies=None)
     if not stock:
         run("rasa-mvdb", "init", "--yes", folder=project)
 

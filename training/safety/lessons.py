@@ -10,9 +10,9 @@ from training.safety.network import UNLABELLED, Lesson
 from training.safety.sets import NONE, Message, Sets
 from training.safety.variations import Variations, as_read
 
-REPEATS = {"written": 1, "counselling": 2, "questions": 1, "everyday": 1, "names": 2}
+REPEATS = {"written": 1, "counselling": 2, "questions": 1, "everyday": 1, "names": 2, "acts": 1}
 """Real people's words are scarce, so they count twice."""
-_PLENTIFUL, _SHOWN_OF_PLENTIFUL = ("questions", "everyday"), 0.25
+_PLENTIFUL, _SHOWN_OF_PLENTIFUL = ("questions", "everyday", "acts"), 0.25
 _SHOWN_AS_REPLIES = 0.1
 
 

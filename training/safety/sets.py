@@ -5,6 +5,7 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
+from rasa_mvdb.acts import PROBLEM
 from rasa_mvdb.examples import catalogue
 from rasa_mvdb.safety.spelling import spell
 from training.data import read_rows
@@ -78,6 +79,7 @@ def training_sets(data: Path) -> Sets:
         "questions": [message for code in _LANGUAGES for message in _questions(data, code)],
         "everyday": _everyday(),
         "names": _names(),
+        "acts": _acts(),
         "replies": written(*sorted((FOLDER / "after_alarm").glob("*.tsv"))),
     }
     measured = (rows for split in ("dev", "test") for rows in measuring_sets(data, split).values())
@@ -89,6 +91,12 @@ def _everyday() -> list[Message]:
     """The catalogue, less the kinds in which someone may be in danger."""
     rows = (row for path in sorted(catalogue.FOLDER.glob("*/*.tsv")) for row in _records(path))
     return [Message(row["text"], NONE) for row in rows if row["label"] not in _MAY_BE_URGENT]
+
+
+def _acts() -> list[Message]:
+    """What people say in a form. A stated problem may be urgent, so those are left out."""
+    rows = written(*sorted(catalogue.FOLDER.with_name("acts").glob("*.tsv")))
+    return [Message(text, NONE) for text, act in rows if act != PROBLEM]
 
 
 def _names() -> list[Message]:
