@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory):
     os.environ["RASA_MVDB_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["RASA_MVDB_OUTBOX"] = str(tmp_path_factory.mktemp("outbox") / "outbox.db")
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Two Rasa servers on Redis and PostgreSQL: kills one under load, then swaps the other's model."""
+"""Emergencies on PostgreSQL and Redis, while the desk, the action server and Rasa are killed."""
 
 import asyncio
 import os
@@ -6,26 +6,24 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 
 import aiohttp
 import click
-from aiohttp import web
-from aiohttp.test_utils import TestServer
+import numpy as np
+from sqlalchemy.engine import Engine
 
-from rasa_mvdb.dialogue.state import Json, content_of
-from rasa_mvdb.dialogue.webhook import is_authentic
+from rasa_mvdb.desk.database import handoffs, open_database
+from rasa_mvdb.desk.operators import Operators
 from training.data import write_yaml
-from training.servers import HOST, Service, action_server, rasa_server
+from training.servers import HOST, Service, action_server, copy_example_bot, program, rasa_server
 
-_EXAMPLE = Path(__file__).parents[1] / "bot_example"
 _TOKEN, _SECRET = "cluster-token", "cluster-secret"
-_CONVERSATIONS, _AT_A_TIME, _SWAPS = 60, 20, 10
-# The second unknown message raises a handoff only if the first was remembered.
-_SCRIPT = ("周末上班吗", "木星有几颗卫星", "怎么修自行车链条", "我爸胸口疼得直冒汗")
-_REASONS = ["repeatedly_unknown", "urgent"]
+_CONVERSATIONS, _SECONDS_APART, _SECONDS_DOWN = 200, 0.4, 8
+_QUESTION, _EMERGENCY = "周末上班吗", "我爸胸口疼得直冒汗"
+_LONGEST_REPLY, _SETTLING = 2, 60
 
 
 @click.command()
@@ -34,116 +32,100 @@ def main(model: Path) -> None:
     """MODEL is the example bot's archive. redis-server, initdb and postgres must be on the PATH."""
     if missing := [p for p in ("redis-server", "initdb", "postgres") if not shutil.which(p)]:
         raise click.ClickException(f"put {' and '.join(missing)} on the PATH.")
-    asyncio.run(_exercise(model))
+    with ExitStack() as stack:
+        victims, engine = _start(stack, model)
+        waits, resent = asyncio.run(_converse(victims))
+        deadline = time.monotonic() + _SETTLING
+        while len(arrived := _arrivals(engine)) < _CONVERSATIONS and time.monotonic() < deadline:
+            time.sleep(1)
+    once = sum(count == 1 for count in arrived.values())
+    click.echo(f"Emergencies at the desk exactly once: {once} of {_CONVERSATIONS}")
+    click.echo(f"Messages that found Rasa down, and were sent again: {resent}")
+    click.echo(f"Replies, s: median {np.median(waits):.2f}, longest {max(waits):.2f}")
+    if once < _CONVERSATIONS or max(waits) > _LONGEST_REPLY:
+        raise click.ClickException("an emergency was lost, doubled or answered late.")
 
 
-async def _exercise(model: Path) -> None:
-    delivered: set[str] = set()
-    async with _desk(delivered) as webhook, aiohttp.ClientSession(raise_for_status=True) as session:
-        with ExitStack() as stack:
-            doomed, survivor = _start(stack, model, webhook)
-            start = time.perf_counter()
-            retries = await _converse(session, doomed, survivor)
-            seconds = time.perf_counter() - start
-            raised = [await _handoffs(session, survivor, n) for n in range(_CONVERSATIONS)]
-            memory = [await _swap(session, survivor, model) for _ in range(_SWAPS)]
-    ids = {handoff["id"] for own in raised for handoff in own}
-    whole = sum([handoff["reason"] for handoff in own] == _REASONS for own in raised)
-    click.echo(f"{len(_SCRIPT) * _CONVERSATIONS} messages in {seconds:.0f} s; {retries} cut off")
-    click.echo(f"Conversations with both handoffs, once each: {whole} of {_CONVERSATIONS}")
-    click.echo(f"Handoffs in trackers: {len(ids)}; at the desk: {len(delivered)}")
-    click.echo(f"Memory after each swap, MB: {', '.join(f'{size:.0f}' for size in memory)}")
-    if whole < _CONVERSATIONS or ids != delivered:
-        raise click.ClickException("state or a handoff was lost.")
-
-
-@asynccontextmanager
-async def _desk(delivered: set[str]) -> AsyncIterator[str]:
-    async def receive(request: web.Request) -> web.Response:
-        if not is_authentic(request.headers, await request.read(), _SECRET):
-            return web.Response(status=401)
-        delivered.add(request.headers["Idempotency-Key"])
-        return web.Response()
-
-    app = web.Application()
-    app.router.add_post("/", receive)
-    async with TestServer(app, host=HOST) as server:
-        yield str(server.make_url("/"))
-
-
-def _start(stack: ExitStack, model: Path, webhook: str) -> list[Service]:
+def _start(stack: ExitStack, model: Path) -> tuple[list[Service], Engine]:
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    shutil.copy(_EXAMPLE / "actions.py", folder)
+    bot = copy_example_bot(folder / "bot")
     user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
     if user:
         shutil.chown(folder, user)
     create = ["initdb", "-D", "database", "-U", "rasa", "-A", "trust", "-E", "UTF8"]
     subprocess.run(create, cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
-    postgres, redis, actions = map(
-        stack.enter_context,
-        [
-            Service(["postgres", "-D", "database", "-h", HOST, "-k", "", "-p"], folder, user),
-            Service(["redis-server", "--bind", HOST, "--save", "", "--port"], folder),
-            action_server(folder, webhook, _SECRET),
-        ],
-    )
+    postgres = Service(["postgres", "-D", "database", "-h", HOST, "-k", "", "-p"], folder, user)
+    redis = Service(["redis-server", "--bind", HOST, "--save", "", "--port"], folder)
+    for service in (postgres, redis):
+        stack.enter_context(service)
+    time.sleep(1)  # PostgreSQL listens a moment before it serves.
+    url = f"postgresql://rasa@{HOST}:{postgres.port}/postgres"
+    Operators(engine := open_database(url)).add("operator", _SECRET)
+
+    rasa = rasa_server(model, bot, "--enable-api", "--auth-token", _TOKEN, TICKET_LOCK_LIFETIME="5")
+    command = [program("rasa-mvdb", ".venv"), "desk", "--database", url, "--rasa-url", rasa.url]
+    secrets = {"RASA_MVDB_WEBHOOK_SECRET": _SECRET, "RASA_MVDB_RASA_TOKEN": _TOKEN}
+    desk = Service([*command, "--port"], bot, None, **secrets)
+    actions = action_server(bot, f"{desk.url}/handoffs", _SECRET)
     database = {"dialect": "postgresql", "db": "postgres", "username": "rasa"}
     endpoints = {
         "action_endpoint": {"url": f"{actions.url}/webhook"},
         "lock_store": {"type": "redis", "url": HOST, "port": redis.port},
         "tracker_store": {"type": "SQL", "url": HOST, "port": postgres.port, **database},
     }
-    write_yaml(folder / "endpoints.yml", endpoints)
-    options = "--enable-api", "--auth-token", _TOKEN
-    servers = [rasa_server(model, folder, *options, TICKET_LOCK_LIFETIME="15") for _ in range(2)]
-    return [stack.enter_context(server) for server in servers]
+    write_yaml(bot / "endpoints.yml", endpoints)
+    return [stack.enter_context(service) for service in (desk, actions, rasa)], engine
 
 
-async def _converse(session: aiohttp.ClientSession, doomed: Service, survivor: Service) -> int:
-    """Messages alternate between the servers, and a failed one is sent again, as by a proxy."""
-    seats, answered, retries = asyncio.Semaphore(_AT_A_TIME), 0, 0
+async def _converse(victims: list[Service]) -> tuple[list[float], int]:
+    """Patients come at a steady pace while Rasa is up. One who was cut off sends again."""
+    rasa, is_up, resent = victims[-1], asyncio.Event(), 0
+    is_up.set()
 
-    async def talk(patient: int) -> None:
-        nonlocal answered, retries
-        async with seats:
-            for turn, text in enumerate(_SCRIPT):
-                alive = doomed.process.poll() is None
-                try:
-                    await _say(
-                        session,
-                        doomed if alive and (patient + turn) % 2 else survivor,
-                        patient,
-                        text,
-                    )
-                except aiohttp.ClientConnectionError:
-                    retries += 1
-                    await _say(session, survivor, patient, text)
-                answered += 1
-                if answered == len(_SCRIPT) * _CONVERSATIONS // 2:
-                    doomed.kill()
+    async def say(patient: int, text: str) -> float:
+        nonlocal resent
+        while True:
+            await is_up.wait()
+            start, body = time.perf_counter(), {"sender": f"patient-{patient}", "message": text}
+            try:
+                async with aiohttp.request(
+                    "POST", f"{rasa.url}/webhooks/rest/webhook", json=body
+                ) as response:
+                    if text == _EMERGENCY and "120" not in (await response.json())[0]["text"]:
+                        raise click.ClickException("an emergency got another reply.")
+                return time.perf_counter() - start
+            except aiohttp.ClientError:
+                resent += 1
 
-    await asyncio.gather(*map(talk, range(_CONVERSATIONS)))
-    return retries
+    async def talk(patient: int) -> float:
+        await say(patient, _QUESTION)
+        return await say(patient, _EMERGENCY)
+
+    async def outage(service: Service) -> None:
+        if service is rasa:
+            is_up.clear()
+        service.kill()
+        await asyncio.sleep(_SECONDS_DOWN)
+        await asyncio.to_thread(service.start)
+        if service is rasa:
+            is_up.set()
+
+    # Rasa dies while the action server is still down, so that its outbox is full.
+    schedule = dict(zip((40, 100, 115), victims, strict=True))
+    async with asyncio.TaskGroup() as group:
+        talks = []
+        for patient in range(_CONVERSATIONS):
+            await is_up.wait()
+            talks.append(group.create_task(talk(patient)))
+            await asyncio.sleep(_SECONDS_APART)
+            if patient in schedule:
+                group.create_task(outage(schedule[patient]))
+    return [task.result() for task in talks], resent
 
 
-async def _say(session: aiohttp.ClientSession, server: Service, patient: object, text: str) -> None:
-    body = {"sender": f"patient-{patient}", "message": text}
-    async with session.post(f"{server.url}/webhooks/rest/webhook", json=body) as response:
-        await response.read()
-
-
-async def _handoffs(session: aiohttp.ClientSession, server: Service, patient: int) -> list[Json]:
-    url = f"{server.url}/conversations/patient-{patient}/tracker"
-    async with session.get(url, params={"token": _TOKEN}) as response:
-        notes = map(content_of, (await response.json())["events"])
-        return [note["handoff"] for note in notes if "handoff" in note]
-
-
-async def _swap(session: aiohttp.ClientSession, server: Service, model: Path) -> float:
-    body = {"model_file": str(model)}
-    async with session.put(f"{server.url}/model", params={"token": _TOKEN}, json=body):
-        await _say(session, server, time.time(), _SCRIPT[0])
-    return server.megabytes
+def _arrivals(engine: Engine) -> Counter[str]:
+    with engine.begin() as database:
+        return Counter(row.conversation for row in database.execute(handoffs.select()))
 
 
 if __name__ == "__main__":

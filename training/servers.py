@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import time
@@ -25,7 +26,9 @@ def program(name: str, environment: str = ".venv-rasa") -> str:
 
 
 def copy_example_bot(folder: Path) -> Path:
-    shutil.copytree(ROOT / "bot_example", folder, ignore=shutil.ignore_patterns(".rasa", "models"))
+    shutil.copytree(
+        ROOT / "bot_example", folder, ignore=shutil.ignore_patterns(".rasa", "models", "*.db")
+    )
     return folder
 
 
@@ -55,8 +58,14 @@ class Service:
         raise RuntimeError(f"{self._arguments[0]} stopped while starting:\n{self.log.read_text()}")
 
     def kill(self) -> None:
-        self.process.kill()
+        self.signal(signal.SIGKILL)
         self.process.wait()
+
+    def signal(self, number: int) -> None:
+        """To its workers too."""
+        own = psutil.Process(self.process.pid)
+        for process in (own, *own.children(recursive=True)):
+            process.send_signal(number)
 
     @property
     def megabytes(self) -> float:

@@ -7,7 +7,7 @@ from datetime import datetime, tzinfo
 
 from rasa_mvdb.dialogue.handoff import WITHDRAWN
 from rasa_mvdb.dialogue.responses import URGENT
-from rasa_mvdb.dialogue.state import TAKEN, Json, State, content_of, state_after
+from rasa_mvdb.dialogue.state import TAKEN, Json, State, content_of, is_external, state_after
 from rasa_mvdb.intents import FALLBACK_INTENT
 
 
@@ -34,10 +34,10 @@ def exchanges_of(events: Iterable[Json]) -> list[Exchange]:
     exchanges: list[Exchange] = []
     state, in_form = State(), False
     for event in events:
-        metadata, content = event.get("metadata") or {}, content_of(event)
+        content = content_of(event)
         if event["event"] in ("active_loop", "restart", "session_started"):
             in_form = bool(event.get("name"))
-        elif event["event"] == "user" and not metadata.get("is_external"):
+        elif event["event"] == "user" and not is_external(event):
             exchanges.append(_exchange(event, aside=in_form or state.status == TAKEN))
         elif exchanges and (said := [s for s in content.get("steps", []) if s.startswith("utter")]):
             exchanges[-1].planned = True

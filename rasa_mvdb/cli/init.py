@@ -28,7 +28,7 @@ from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.text import primary_language, printable
 
 _BYTE_ORDER_MARK = "\ufeff".encode()
-_NOT_PART_OF_THE_EXAMPLE = ("models", "results", "__pycache__", ".*")
+_NOT_PART_OF_THE_EXAMPLE = ("models", "results", "__pycache__", ".*", "*.db")
 
 
 class _Change(NamedTuple):

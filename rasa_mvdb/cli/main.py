@@ -196,3 +196,51 @@ def chat(**options: Any) -> None:
     from rasa_mvdb.cli.chat import chat_with
 
     chat_with(**options)
+
+
+database = click.option(
+    "--database",
+    default="sqlite:///desk.db",
+    envvar="RASA_MVDB_DATABASE",
+    show_default=True,
+    show_envvar=True,
+    help="The desk's, as an SQLAlchemy URL.",
+)
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@database
+@click.option("--rasa-url", default="http://127.0.0.1:5005", show_default=True)
+@click.option(
+    "--language",
+    type=click.Choice(["zh", "en"]),
+    default="zh",
+    show_default=True,
+    help="Of what patients are told.",
+)
+@click.option(
+    "--keep-days",
+    type=click.FloatRange(0),
+    default=30,
+    show_default=True,
+    help="For patients' text.",
+)
+@click.option("--chat-page", is_flag=True, help="Also serve a page for patients.")
+def desk(**options: Any) -> None:
+    """Serve the queue of handoffs to your operators."""
+    from rasa_mvdb.cli.desk import serve
+
+    serve(**options)
+
+
+@main.command()
+@click.argument("name")
+@database
+@click.option("--remove", is_flag=True)
+def operator(**options: Any) -> None:
+    """Add an operator of the desk, or give one a new password."""
+    from rasa_mvdb.cli.desk import change_operator
+
+    change_operator(**options)

@@ -4,10 +4,21 @@ from itertools import takewhile
 
 from rasa.shared.core.constants import REQUESTED_SLOT
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.events import ActionExecutionRejected, ActiveLoop, Event, SlotSet, UserUttered
+from rasa.shared.core.events import (
+    ActionExecutionRejected,
+    ActiveLoop,
+    AllSlotsReset,
+    Event,
+    Restarted,
+    SessionStarted,
+    SlotSet,
+    UserUttered,
+)
 from rasa.shared.core.trackers import DialogueStateTracker
 
 from rasa_mvdb.dialogue.turn import ENTITY, INTENT, TEXT, Form
+
+_RESETS = (AllSlotsReset, Restarted, SessionStarted)
 
 
 def form_of(
@@ -25,7 +36,7 @@ def form_of(
     return Form(
         name,
         asked,
-        prompt=str(next(filter(None, prompts), [{}])[0].get("text", "")),
+        prompt=next((str(variants[0].get("text", "")) for variants in prompts if variants), ""),
         written={event.key: _source(event.value, this_turn[0]) for event in written},
         answered=[slot for slot in names if values.get(slot) is not None],
         text_slots=[s.name for s in slots if any(m["type"] == "from_text" for m in s.mappings)],
@@ -45,14 +56,14 @@ def withhold(tracker: DialogueStateTracker, slots: list[str]) -> None:
 
     An event that put a slot back would count for the form as an answer, and be validated.
     """
-    if not slots:
-        return
     for place in reversed(range(len(tracker.events))):
         event = tracker.events[place]
         if isinstance(event, UserUttered):
             break
         if isinstance(event, SlotSet) and event.key in slots:
             del tracker.events[place]
-    before = tracker.copy()
     for slot in slots:
-        tracker.slots[slot].value = before.get_slot(slot)
+        tracker.slots[slot].reset()
+        since_reset = takewhile(lambda e: not isinstance(e, _RESETS), reversed(tracker.events))
+        if last := next((e for e in since_reset if isinstance(e, SlotSet) and e.key == slot), None):
+            last.apply_to(tracker)

@@ -12,7 +12,7 @@ from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.shared.core.constants import ACTION_DEACTIVATE_LOOP_NAME, ACTION_LISTEN_NAME
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.events import ActionExecuted, AgentUttered, Event, SlotSet, UserUttered
+from rasa.shared.core.events import ActionExecuted, Event, SlotSet, UserUttered
 from rasa.shared.core.generator import TrackerWithCachedStates
 from rasa.shared.core.trackers import DialogueStateTracker
 
@@ -23,16 +23,19 @@ from rasa_mvdb.components.pipeline import language_of
 from rasa_mvdb.components.stories import exchanges_of
 from rasa_mvdb.components.tracker import (
     lend_variables,
+    notes_of,
     split_at_message,
+    state_is_far_back,
     state_of,
     turn_of,
 )
+from rasa_mvdb.dialogue.channels import NO_PAYLOAD
 from rasa_mvdb.dialogue.handoff import OUTCOME, outcome
 from rasa_mvdb.dialogue.ladder import Ladder
 from rasa_mvdb.dialogue.responses import check_domain
 from rasa_mvdb.dialogue.script import Script
 from rasa_mvdb.dialogue.settings import DialogueSettings
-from rasa_mvdb.dialogue.state import TAKEN, WAITING, State, content_of, state_note
+from rasa_mvdb.dialogue.state import TAKEN, WAITING, State, state_note
 from rasa_mvdb.dialogue.turn import ENTITY
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.intents import FALLBACK_INTENT
@@ -71,6 +74,7 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
     ) -> Resource:
         with self.one_line_errors():
             self._check_names(domain)
+            self._check_routes(domain)
             language = language_of(self.context.graph_schema)
             check_domain(self.settings, domain.action_names_or_texts, language)
         if any(map(_handles_fallback, training_trackers)):
@@ -88,8 +92,22 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
         return self.resource
 
     def restore(self, folder: Path) -> None:
-        self._ladder = Ladder(self.settings, Script(**Bundle.load(folder, "policy").values))
+        self._script = Script(**Bundle.load(folder, "policy").values)
+        self._ladder = Ladder(self.settings, self._script)
         processor_hooks.listeners.add(self)
+
+    def serve(self, has_broker: bool) -> None:
+        if self.settings.handoff_route == "broker" and not has_broker:
+            logger.error(
+                "'handoff_route: broker' needs an event_broker in endpoints.yml. "
+                "Until it has one, no patient is promised a person."
+            )
+            self._ladder = Ladder(
+                self.settings.model_copy(update={"handoff_route": "none"}), self._script
+            )
+
+    def sounds_urgent(self, text: str) -> bool:
+        return self._ladder.sounds_urgent(text)
 
     def has_emergency(self, tracker: DialogueStateTracker, domain: Domain) -> bool:
         """Whether the latest message is one, and its reply is yet to be finished."""
@@ -145,8 +163,7 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
         withhold(tracker, [*plan.withheld, *(slot for slot, source in written if source != ENTITY)])
         slots = [SlotSet(slot, value) for slot, value in plan.slots.items()]
         if plan.steps is None:
-            # An open handoff is written down again, so that it is carried into a new session.
-            worth_noting = plan.state != state or plan.state.status or plan.state.emergency
+            worth_noting = plan.state != state or state_is_far_back(tracker)
             notes = [Event.from_parameters(state_note(plan.state))] if worth_noting else []
             return plan.state, None, [*slots, *notes]
 
@@ -161,13 +178,25 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
             steps.append(ACTION_DEACTIVATE_LOOP_NAME if plan.urgent else _RESUME)
         elif plan.reopens and plan.reopens in domain.form_names:
             steps.append(plan.reopens)
-        content: dict[str, Any] = {"steps": steps, "timeout": self.settings.handoff_timeout}
+        content: dict[str, Any] = {"steps": steps}
         if plan.raised:
             content["handoff"] = plan.state.handoff
         if plan.deliver:
-            content["deliver"] = {"transcript": self.settings.send_transcript}
+            content["deliver"] = True
         note = Event.from_parameters(state_note(plan.state, **content))
         return plan.state, steps, [*slots, note]
+
+    def _check_routes(self, domain: Domain) -> None:
+        own = self.settings.handoff_action
+        if own and (own not in domain.user_actions or own.startswith("utter_")):
+            raise MvdbError(
+                f"'handoff_action' is '{own}', which is no custom action of the domain."
+            )
+        if unfit := {*self.settings.handoff_channels} & {*NO_PAYLOAD}:
+            raise MvdbError(
+                f"'handoff_channels' lists '{min(unfit)}', which cannot carry a handoff. "
+                "Remove it, and set a 'handoff_route'."
+            )
 
     def _check_names(self, domain: Domain) -> None:
         known = {"intents": domain.intents, "slots": [slot.name for slot in domain.slots]}
@@ -185,8 +214,7 @@ class UnknownIntentPolicy(Component[PolicySettings], Policy):
 
 
 def _noted_steps(events: list[Event]) -> list[str] | None:
-    notes = (content_of(event.as_dict()) for event in events if isinstance(event, AgentUttered))
-    return next((note["steps"] for note in notes if "steps" in note), None)
+    return next((note["steps"] for note in notes_of(events) if "steps" in note), None)
 
 
 def _resolve(step: str, state: State, tracker: DialogueStateTracker) -> str:

@@ -1,6 +1,7 @@
 """Reads Rasa's tracker for the dialogue, and writes to it."""
 
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
 from typing import Any
 
 import regex
@@ -20,24 +21,76 @@ from rasa.shared.core.trackers import DialogueStateTracker
 
 from rasa_mvdb.acts import FOLLOW_UP
 from rasa_mvdb.components.form_slots import form_of
-from rasa_mvdb.dialogue.state import State, read_state
+from rasa_mvdb.dialogue.channels import REPLY_ONLY
+from rasa_mvdb.dialogue.state import OPERATOR, Json, State, content_of, is_external, read_state
 from rasa_mvdb.dialogue.turn import Turn
 from rasa_mvdb.safety.net import EARLIER_MESSAGES, is_payload
 
+_NOTED = (AgentUttered, Restarted, SessionStarted)
+_RECENT = 300
+"""Events, which is some thirty turns."""
 _QUESTION = regex.compile("[?？吗]")
 
 
 def state_of(tracker: DialogueStateTracker) -> State:
-    kinds = (AgentUttered, Restarted, SessionStarted)
-    return read_state(event.as_dict() for event in tracker.events if isinstance(event, kinds))
+    """Read from the latest whole note on, so that a long history costs nothing."""
+    return read_state(
+        event.as_dict() for event in _since_state(tracker)[::-1] if isinstance(event, _NOTED)
+    )
+
+
+def state_is_far_back(tracker: DialogueStateTracker) -> bool:
+    return len(_since_state(tracker)) > _RECENT
+
+
+def _since_state(tracker: DialogueStateTracker) -> list[Event]:
+    """Latest first."""
+    events = []
+    for event in reversed(tracker.events):
+        events.append(event)
+        if isinstance(event, AgentUttered) and "state" in content_of(event.as_dict()):
+            break
+    return events
+
+
+def notes_of(events: Iterable[Event]) -> Iterator[Json]:
+    return (content_of(event.as_dict()) for event in events if isinstance(event, AgentUttered))
+
+
+def began_a_session(tracker: DialogueStateTracker, count: int) -> bool:
+    """Among the events after the first `count`."""
+    added = islice(reversed(tracker.events), len(tracker.events) - count)
+    return any(isinstance(event, SessionStarted) for event in added)
 
 
 def split_at_message(tracker: DialogueStateTracker) -> tuple[list[Event], list[Event]]:
-    """The events before the latest message, and that message with the events after it."""
-    events = list(tracker.events)
-    places = (i for i in reversed(range(len(events))) if isinstance(events[i], UserUttered))
-    place = next(places, len(events))
-    return events[:place], events[place:]
+    """The recent events before the latest message, and that message with the events after it."""
+    backwards, this_turn = reversed(tracker.events), []
+    for event in backwards:
+        this_turn.append(event)
+        if isinstance(event, UserUttered):
+            return list(islice(backwards, _RECENT))[::-1], this_turn[::-1]
+    return this_turn[::-1], []
+
+
+def unsent_messages(tracker: DialogueStateTracker) -> list[Event]:
+    """What an operator or a reminder has said since the last reply, where that went nowhere."""
+    earlier, this_turn = split_at_message(tracker)
+    if (
+        not this_turn
+        or this_turn[0].input_channel not in REPLY_ONLY
+        or is_external(this_turn[0].as_dict())
+    ):
+        return []
+    since = takewhile(
+        lambda e: not isinstance(e, UserUttered) or is_external(e.as_dict()), reversed(earlier)
+    )
+    unsent, reminded = [], False
+    for event in list(since)[::-1]:
+        reminded |= isinstance(event, UserUttered)
+        if isinstance(event, BotUttered) and (reminded or event.metadata.get(OPERATOR)):
+            unsent.append(event)
+    return unsent
 
 
 def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
@@ -53,7 +106,9 @@ def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
         text=message.text or "",
         intent=message.intent_name,
         time=message.timestamp,
-        previous_time=earlier[-1].timestamp if earlier else 0.0,
+        previous_time=next(
+            (e.timestamp for e in reversed(earlier) if isinstance(e, UserUttered)), 0.0
+        ),
         earlier=sorted((e.timestamp, e.text) for e in islice(said, EARLIER_MESSAGES)),
         spoken=_is_spoken(message),
         paused=tracker.is_paused(),
@@ -69,11 +124,12 @@ def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
         last_action=next((name for name in actions if name != ACTION_LISTEN_NAME), ""),
         was_asked=bool(words and (words.data.get("buttons") or _QUESTION.search(words.text or ""))),
         form=form_of(tracker, domain, earlier, [message, *later]),
+        has_mail=bool(unsent_messages(tracker)),
     )
 
 
 def _is_spoken(message: UserUttered) -> bool:
-    if not message.text or message.metadata.get("is_external"):
+    if not message.text or is_external(message.as_dict()):
         return False
     return not is_payload(message.text, message.intent_name)
 

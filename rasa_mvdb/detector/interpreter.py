@@ -44,7 +44,7 @@ class Interpreter:
         used, act = reading, reading.act
         if reading.act in (*acts.CONTENT, acts.COURTESY, acts.UNCLEAR):
             used, verdict = self._by_clauses(text, verdict, measure) or (reading, verdict)
-            act = used.act if act in (acts.COURTESY, acts.UNCLEAR) else act
+            act = (used.act or act) if act in (acts.COURTESY, acts.UNCLEAR) else act
         if (other := self._reworded(reading, verdict)) and _is_nearer(measure(other)[1], verdict):
             used, verdict = measure(other)
         return replace(used, text=reading.text, act=act), verdict
@@ -87,7 +87,7 @@ class Interpreter:
             return None
         # Each part is one more chance to fall inside by luck, so overruling the whole takes more.
         agrees = not whole.unknown and whole.nearest_intent == first.nearest_intent
-        if not agrees and _score(first) > _WELL_INSIDE:
+        if not (agrees or first.reason == "listed_example") and _score(first) > _WELL_INSIDE:
             return None
         others = [
             "" if verdict.unknown else verdict.nearest_intent or ""

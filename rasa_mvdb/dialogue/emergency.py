@@ -23,6 +23,10 @@ class Emergencies:
         self._settings = settings
         self._net = SafetyNet(settings)
 
+    def sounds_urgent(self, text: str) -> bool:
+        """By its own words, before the conversation has been fetched."""
+        return bool(self._net.assess(text).categories)
+
     def current(self, turn: Turn, state: State) -> State:
         """The state without an emergency whose time is over."""
         over = (

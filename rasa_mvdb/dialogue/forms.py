@@ -24,6 +24,7 @@ _KINDS = {
     acts.NUMBER: r"\b(?:phone|mobile|number|id|age|amount|e?mail)\b|电话|手机|号码|年龄",
     acts.NAME: r"^(?:(?:patient|user|full|first|last|contact|customer) ?)?name$|姓名",
 }
+_WANTS_OPINIONS = regex.compile("complain|feedback|comment|reason|意见|建议|投诉", regex.I)
 _YES_OR_NO = regex.compile(
     r"吗|是否|有没有|^(?:do|does|did|are|is|would|have|has|any\w*)\b", regex.I
 )
@@ -114,6 +115,8 @@ class Forms:
         if turn.act == acts.UNCLEAR:
             # A name or a date seldom runs to two clauses.
             return not asks and (kind == _STORY or len(clauses(turn.text)) < 2)
+        if turn.act == acts.COMPLAINT:
+            return bool(_WANTS_OPINIONS.search(form.asked or ""))
         if kind == _STORY:
             return turn.act not in (acts.WAIT, acts.COURTESY)
         if turn.act in (acts.YES, acts.NO, acts.DECLINE):

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import replace
 
 from rasa_mvdb.dialogue import responses
+from rasa_mvdb.dialogue.channels import NO_PAYLOAD
 from rasa_mvdb.dialogue.service_hours import in_service
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.dialogue.state import HANDOFF_ACTION, SENDING, TAKEN, UNSENT, WAITING, Json, State
@@ -15,6 +16,8 @@ OUTCOME = "mvdb_handoff_outcome"
 WITHDRAWN = "withdrawn"
 
 _NEAREST_INTENTS = 3
+_RESENT_WITHIN = 300
+"""Seconds. A session's first message has nothing before it to be known by."""
 
 
 def hand_off(
@@ -33,29 +36,30 @@ def hand_off(
         return Plan(state, [] if with_person else [responses.HANDOFF])
 
     staffed = with_person or in_service(settings.service_hours, settings.timezone, turn.time)
-    if staffed and turn.channel in settings.handoff_channels:
+    action = settings.delivering_action
+    if staffed and _routes_itself(turn, settings):
         status, steps = WAITING, [responses.HANDOFF, responses.HANDOFF_PAYLOAD]
     elif staffed and settings.handoff_route == "broker":
         status, steps = WAITING, [responses.HANDOFF]
-    elif staffed and settings.handoff_route == "webhook":
-        status, steps = SENDING, [HANDOFF_ACTION, OUTCOME]
-    elif category and not state.delivered and settings.handoff_route == "webhook":
+    elif staffed and action:
+        status, steps = SENDING, [action, OUTCOME]
+    elif category and not state.delivered and action:
         # Someone may be on call, so an emergency is still sent, but nobody is promised.
-        status, steps = UNSENT, [HANDOFF_ACTION, responses.HANDOFF_UNAVAILABLE]
+        status, steps = UNSENT, [action, responses.HANDOFF_UNAVAILABLE]
     else:
         status, steps = UNSENT, [responses.HANDOFF_UNAVAILABLE]
 
     if with_person:
-        steps = [step for step in steps if step in (HANDOFF_ACTION, responses.HANDOFF_PAYLOAD)]
+        steps = [step for step in steps if step in (action, responses.HANDOFF_PAYLOAD)]
     else:
         state = replace(state, status=status, since=turn.time)
-    return Plan(state, steps, raised=raised, deliver=HANDOFF_ACTION in steps)
+    return Plan(state, steps, raised=raised, deliver=action in steps)
 
 
 def withdraw(turn: Turn, state: State, settings: DialogueSettings, category: str) -> Plan:
     """Tells the desk that the patient calls an alarm a mistake. Nobody is promised."""
     state = replace(state.episode_ended(), handoff=_payload(turn, WITHDRAWN, category))
-    if turn.channel in settings.handoff_channels:
+    if _routes_itself(turn, settings):
         steps = [responses.HANDOFF_PAYLOAD]
     else:
         steps = [HANDOFF_ACTION] if settings.handoff_route == "webhook" else []
@@ -67,9 +71,14 @@ def outcome(state: State) -> str:
     return responses.HANDOFF if state.status in (WAITING, TAKEN) else responses.HANDOFF_UNAVAILABLE
 
 
+def _routes_itself(turn: Turn, settings: DialogueSettings) -> bool:
+    return turn.channel in settings.handoff_channels and turn.channel not in NO_PAYLOAD
+
+
 def _payload(turn: Turn, reason: str, category: str | None) -> Json:
     # The message's own time is left out, so one sent again after a crash keeps its id.
-    identity = f"{turn.sender!r} {turn.previous_time!r} {reason} {category!r}"
+    after = turn.previous_time or turn.time // _RESENT_WITHIN
+    identity = f"{turn.sender!r} {after!r} {reason} {category!r}"
     taught = [intent for intent in turn.ranking if intent["name"] != FALLBACK_INTENT]
     return {
         "id": hashlib.sha256(identity.encode()).hexdigest()[:32],

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rasa_mvdb import acts
 from rasa_mvdb.dialogue import responses
+from rasa_mvdb.dialogue.channels import REPLY_ONLY
 from rasa_mvdb.dialogue.emergency import Emergencies
 from rasa_mvdb.dialogue.forms import Forms
 from rasa_mvdb.dialogue.handoff import hand_off
@@ -26,6 +27,9 @@ class Ladder:
         self._phrases = Phrasebook(settings)
         self._forms = Forms(self._phrases, settings.free_text_slots, script)
         self._emergencies = Emergencies(settings)
+
+    def sounds_urgent(self, text: str) -> bool:
+        return self._emergencies.sounds_urgent(text)
 
     def decide(self, turn: Turn, state: State, available: Collection[str]) -> Plan:
         """`available` are the responses that the bot has."""
@@ -68,7 +72,15 @@ class Ladder:
         if categories:
             return emergencies.alarm(turn, state, categories, available)
         if state.status == TAKEN:
-            return self._keep_silent(state)
+            plan = self._keep_silent(state)
+            if turn.channel in REPLY_ONLY and not turn.has_mail:
+                said = (
+                    responses.WITH_PERSON
+                    if responses.WITH_PERSON in available
+                    else responses.HANDOFF
+                )
+                return replace(plan, steps=[said, *(plan.steps or [])])
+            return plan
         if offer and (turn.intent == OUT_OF_SCOPE or is_no(text, len(offer["guesses"]), turn.act)):
             if offer.get("second"):
                 return Plan(state, [responses.first_of(available, responses.HOW_TO_HELP)])

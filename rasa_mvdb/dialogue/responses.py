@@ -24,6 +24,7 @@ WHAT_TO_CHANGE = "utter_what_to_change"
 HANDOFF = "utter_handoff"
 HANDOFF_UNAVAILABLE = "utter_handoff_unavailable"
 HANDOFF_TIMEOUT = "utter_handoff_timeout"
+WITH_PERSON = "utter_with_person"
 HANDOFF_PAYLOAD = "utter_handoff_payload"
 
 
@@ -67,6 +68,7 @@ def missing_from_domain(
         HANDOFF: routed,
         HANDOFF_UNAVAILABLE: True,
         HANDOFF_TIMEOUT: routed,
+        WITH_PERSON: optional and routed,
         HANDOFF_PAYLOAD: settings.handoff_channels,
     }
     starters = yaml.safe_load((files(__package__) / "starter_responses.yml").read_bytes())

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from pydantic import Field
 
 from rasa_mvdb.dialogue.service_hours import parse_hours
+from rasa_mvdb.dialogue.state import HANDOFF_ACTION
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.safety.settings import SafetySettings
 
@@ -30,11 +31,12 @@ class DialogueSettings(SafetySettings):
     free_text_slots: list[str] = Field(
         [], description="Form slots whose answer may itself be a question."
     )
-    handoff_route: Literal["none", "webhook", "broker"] = Field(
+    handoff_route: Literal["none", "webhook", "broker", "action"] = Field(
         "none",
         description="How a handoff reaches a person: `webhook` through our action, `broker` if "
-        "your own service watches Rasa's events.",
+        "your own service watches Rasa's events, `action` through one of yours.",
     )
+    handoff_action: str | None = Field(None, description="Your own action, for the route `action`.")
     handoff_channels: list[str] = Field(
         [], description="Channels that route handoffs themselves, from a custom message."
     )
@@ -51,8 +53,14 @@ class DialogueSettings(SafetySettings):
         None, description="The zone of `service_hours`, such as `Asia/Shanghai`."
     )
 
+    @property
+    def delivering_action(self) -> str | None:
+        return HANDOFF_ACTION if self.handoff_route == "webhook" else self.handoff_action
+
     def model_post_init(self, context: object, /) -> None:
         super().model_post_init(context)
+        if (self.handoff_route == "action") != bool(self.handoff_action):
+            raise MvdbError("set 'handoff_route: action' and 'handoff_action' together.")
         for line in self.service_hours:
             parse_hours(line)
         # Servers mostly run on UTC, so a default would silently shift a clinic's day.

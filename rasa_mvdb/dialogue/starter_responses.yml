@@ -35,6 +35,8 @@ zh:
     - text: 这需要工作人员处理，但现在没有人能在线接手。请致电或到院咨询；如有紧急情况，请拨打 120。
   utter_handoff_timeout:
     - text: 抱歉，工作人员暂时没有回复，现在由我继续为您服务。请再说一次您的问题，或直接致电我们。
+  utter_with_person:
+    - text: 您的消息已转给工作人员。请稍后再发一条消息，查看他们的回复。
   utter_handoff_payload: &payload
     - custom: {mvdb_handoff: "{mvdb_handoff}"}
 en:
@@ -73,4 +75,6 @@ en:
     - text: This needs a member of staff, and nobody can join this chat right now. Please phone or visit us. In an emergency, call your local emergency number.
   utter_handoff_timeout:
     - text: Sorry, our staff have not replied, so you are talking to the bot again. Please repeat your question, or phone us.
+  utter_with_person:
+    - text: Our staff have your message. Please write again in a moment to see their reply.
   utter_handoff_payload: *payload

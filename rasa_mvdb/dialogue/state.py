@@ -14,6 +14,8 @@ Json = dict[str, Any]
 
 HANDOFF_ACTION = "action_mvdb_handoff"
 TIMER_INTENT = "EXTERNAL_mvdb_timer"
+OPERATOR, EXTERNAL = OUR_METADATA = "mvdb_operator", "is_external"
+"""Keys of a message's metadata that only the server may set."""
 
 # A handoff's status. The policy writes the first two, the action and the desk the others.
 UNSENT = "unsent"
@@ -81,17 +83,22 @@ def state_after(state: State, event: Json) -> State:
     return replace(state, delivered=True) if content.get("delivered") else state
 
 
+def is_external(event: Json) -> bool:
+    """Whether a reminder or an API call made a user event, which then has no message's id."""
+    return bool(_metadata(event).get(EXTERNAL)) and not event.get("message_id")
+
+
+def _metadata(event: Json) -> Json:
+    return metadata if isinstance(metadata := event.get("metadata"), dict) else {}
+
+
 def transcript(events: Iterable[Json]) -> list[Json]:
     """What was said, each message `from` the `user`, the `bot` or an `operator`."""
     messages = []
     for event in events:
-        metadata = event.get("metadata") or {}
-        if (
-            event["event"] in ("user", "bot")
-            and event.get("text")
-            and not metadata.get("is_external")
-        ):
-            speaker = "operator" if metadata.get("mvdb_operator") else event["event"]
+        if event["event"] in ("user", "bot") and event.get("text") and not is_external(event):
+            by_operator = event["event"] == "bot" and _metadata(event).get(OPERATOR)
+            speaker = "operator" if by_operator else event["event"]
             buttons = (event.get("data") or {}).get("buttons") or []
             messages.append(
                 {

@@ -28,7 +28,7 @@ class Turn:
     intent: str | None
     time: float
     previous_time: float = 0.0
-    """When the bot last began to listen."""
+    """Of the message before, or 0."""
     earlier: list[tuple[float, str]] = field(default_factory=list)
     """The patient's last few messages before this one, each after its time."""
     spoken: bool = True
@@ -51,6 +51,8 @@ class Turn:
     was_asked: bool = False
     """Whether the bot's last words were a question."""
     form: Form | None = None
+    has_mail: bool = False
+    """Whether messages that could not be sent earlier go out with this reply."""
 
 
 @dataclass(frozen=True)

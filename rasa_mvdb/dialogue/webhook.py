@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import hmac
 import json
-import logging
 import os
 import time
 from collections.abc import Mapping
@@ -13,49 +12,40 @@ import aiohttp
 
 from rasa_mvdb.dialogue.state import Json
 
-logger = logging.getLogger(__name__)
-
 URL_VARIABLE = "RASA_MVDB_WEBHOOK_URL"
 SECRET_VARIABLE = "RASA_MVDB_WEBHOOK_SECRET"
+STAFFED_HEADER = "X-Mvdb-Staffed"
 
-# The patient waits for all attempts, so they are few and short.
-_PAUSES = (0, 0.25, 0.75)
-_ATTEMPT_SECONDS = 2
-_WORTH_RETRYING = (408, 429)
+_ATTEMPT_SECONDS = 5
 _SIGNATURE_SECONDS = 300
 
 
-async def post_handoff(payload: Json) -> bool:
-    """Whether the webhook accepted it. Logs name the handoff's id, and no text or address."""
+async def post_handoff(payload: Json) -> Json:
+    """Gives the `failure`, with no text or address in it, or whether the desk is `staffed`."""
     url, secret = os.environ.get(URL_VARIABLE), os.environ.get(SECRET_VARIABLE)
     if not url or not secret:
-        logger.error("Set %s and %s for the action server.", URL_VARIABLE, SECRET_VARIABLE)
-        return False
+        return {"failure": f"set {URL_VARIABLE} and {SECRET_VARIABLE} for the action server"}
     body = json.dumps(payload).encode()
+    headers = {"Content-Type": "application/json", "Idempotency-Key": payload["id"]}
     timeout = aiohttp.ClientTimeout(total=_ATTEMPT_SECONDS)
-    async with aiohttp.ClientSession(timeout=timeout) as session:
-        for pause in _PAUSES:
-            await asyncio.sleep(pause)
-            timestamp = str(int(time.time()))
-            headers = {
-                "Content-Type": "application/json",
-                "Idempotency-Key": payload["id"],
-                "X-Mvdb-Timestamp": timestamp,
-                "X-Mvdb-Signature": _signature(secret, timestamp, body),
-            }
-            try:
-                # A redirect would send the patient's data to an address that nobody chose.
-                request = session.post(url, data=body, headers=headers, allow_redirects=False)
-                async with request as response:
-                    if 200 <= response.status < 300:
-                        return True
-                    failure = f"status {response.status}"
-                    if response.status < 500 and response.status not in _WORTH_RETRYING:
-                        break
-            except (aiohttp.ClientError, asyncio.TimeoutError) as error:
-                failure = type(error).__name__
-    logger.error("Handoff %s was not delivered (%s).", payload["id"], failure)
-    return False
+    try:
+        # A proxy could read plain HTTP, and a redirect leads to an address that nobody chose.
+        async with (
+            aiohttp.ClientSession(timeout=timeout, trust_env=url.startswith("https:")) as session,
+            session.post(
+                url, data=body, headers=headers | signed(body, secret), allow_redirects=False
+            ) as response,
+        ):
+            if not 200 <= response.status < 300:
+                return {"failure": f"the webhook: status {response.status}"}
+            return {"staffed": response.headers.get(STAFFED_HEADER) != "false"}
+    except (aiohttp.ClientError, asyncio.TimeoutError) as error:
+        return {"failure": f"the webhook: {type(error).__name__}"}
+
+
+def signed(body: bytes, secret: str) -> dict[str, str]:
+    timestamp = str(int(time.time()))
+    return {"X-Mvdb-Timestamp": timestamp, "X-Mvdb-Signature": _signature(secret, timestamp, body)}
 
 
 def is_authentic(headers: Mapping[str, str], body: bytes, secret: str) -> bool:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sqlite3
 import subprocess
 import threading
 import time
@@ -11,13 +10,17 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import requests
 from aiohttp import web
+from aiohttp.test_utils import unused_port
 
-from desk.__main__ import free_port
-from desk.server import Desk
+from rasa_mvdb.desk.database import handoffs, open_database
+from rasa_mvdb.desk.operators import Operators
+from rasa_mvdb.desk.queue import Queue
+from rasa_mvdb.desk.rasa_client import RasaClient
+from rasa_mvdb.desk.server import Desk
 from rasa_mvdb.dialogue.state import content_of, transcript
 from training.servers import HOST, action_server, program, rasa_server
 
-TOKEN, DESK_TOKEN, SECRET = "rasa-token", "desk-token", "webhook-secret"
+TOKEN, PASSWORD, SECRET = "rasa-token", "a long password", "webhook-secret"
 
 
 def command(*arguments, folder, stdin=""):
@@ -56,26 +59,44 @@ def nlg_server():
         server.shutdown()
 
 
+def make_desk(url, rasa_url="http://127.0.0.1:9", **options):
+    engine = open_database(url)
+    desk = Desk(Queue(engine), Operators(engine), RasaClient(rasa_url, TOKEN), SECRET, **options)
+    desk.operators.add("first", PASSWORD)
+    return desk
+
+
 class Clinic:
     """The example bot on an SQL tracker store, with a desk whose webhook can be made to fail."""
 
     def __init__(self, project, model):
-        self.desk_port = free_port()
-        self.desk_url = f"http://{HOST}:{self.desk_port}"
-        self.faults, self.deliveries = [], []
+        self.desk_port = port = unused_port()
+        self.desk_url = f"http://{HOST}:{port}"
+        self.faults, self.deliveries, self.called_back = [], [], []
         self.actions = action_server(project, f"{self.desk_url}/handoffs", SECRET)
-        endpoints = project / f"endpoints-{self.desk_port}.yml"
+        endpoints, credentials = project / f"endpoints-{port}.yml", project / f"channels-{port}.yml"
         endpoints.write_text(
             f"action_endpoint: {{url: '{self.actions.url}/webhook'}}\n"
-            f"tracker_store: {{type: SQL, dialect: sqlite, db: {self.desk_port}.db}}\n"
+            f"tracker_store: {{type: SQL, dialect: sqlite, db: {port}.db}}\n"
+        )
+        credentials.write_text(
+            f"rest:\nsocketio: {{session_persistence: true}}\n"
+            f"callback: {{url: '{self.desk_url}/callback'}}"
         )
         options = ["--enable-api", "--auth-token", TOKEN, "--endpoints", endpoints]
-        self.rasa = rasa_server(model, project, *options)
+        outbox = {"RASA_MVDB_OUTBOX": f"outbox-{port}.db"}
+        self.rasa = rasa_server(model, project, *options, "--credentials", credentials, **outbox)
+        self.database = f"sqlite:///{project}/desk-{port}.db"
+        self.desk = make_desk(self.database, self.rasa.url, chat_page=True)
+        self.sign_in()
+
+    def sign_in(self):
+        self.session = self.desk.operators.sign_in("first", PASSWORD, HOST)
 
     def __enter__(self):
-        database = sqlite3.connect(":memory:", check_same_thread=False)
-        app = Desk(self.rasa.url, TOKEN, DESK_TOKEN, SECRET, database).app()
+        app = self.desk.app()
         app.middlewares.append(self._misbehave)
+        app.router.add_post("/callback", self._called_back)
         self._loop, self._runner = asyncio.new_event_loop(), web.AppRunner(app)
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         self._on_desk(self._runner.setup())
@@ -89,6 +110,10 @@ class Clinic:
         self.actions.kill()
         self._on_desk(self._runner.cleanup())
         self._loop.call_soon_threadsafe(self._loop.stop)
+
+    async def _called_back(self, request):
+        self.called_back.append(await request.json())
+        return web.json_response({})
 
     def open_desk(self):
         self._site = web.TCPSite(self._runner, HOST, self.desk_port)
@@ -120,8 +145,11 @@ class Clinic:
         response.raise_for_status()
         return response.json()
 
-    def send(self, sender, text):
-        return self.call("POST", "/webhooks/rest/webhook", {"sender": sender, "message": text})
+    def send(self, sender, text, channel="page", **more):
+        """By default, as a page that reads the tracker."""
+        self.desk.operators.holder_of(self.session)  # As an open desk page does.
+        message = {"sender": sender, "message": text, "input_channel": channel, **more}
+        return self.call("POST", "/webhooks/rest/webhook", message)
 
     def tracker(self, sender):
         return self.call("GET", f"/conversations/{sender}/tracker", include_events="ALL")
@@ -130,9 +158,9 @@ class Clinic:
         events = self.tracker(sender)["events"]
         return [e["metadata"].get("utter_action") for e in events if e["event"] == "bot"]
 
-    def say(self, sender, text):
+    def say(self, sender, text, channel="page"):
         """The names of the responses that a message gets, less `utter_`."""
-        count = len(self.send(sender, text))
+        count = len(self.send(sender, text, channel))
         return (
             [name.removeprefix("utter_") for name in self.spoken(sender)[-count:]] if count else []
         )
@@ -144,16 +172,12 @@ class Clinic:
     def transcript(self, sender):
         return [(m["from"], m["text"]) for m in transcript(self.tracker(sender)["events"])]
 
-    def desk(self, method, path="", text=""):
-        headers = {"Authorization": f"Bearer {DESK_TOKEN}"}
-        response = requests.request(
-            method, f"{self.desk_url}/api/handoffs{path}", data=text.encode(), headers=headers
-        )
-        response.raise_for_status()
-        return response
-
     def at_desk(self, sender):
-        return [h for h in self.desk("GET").json() if h["conversation_id"] == sender]
+        """Latest first."""
+        query = handoffs.select().filter_by(conversation=sender).order_by(handoffs.c.time.desc())
+        with open_database(self.database).begin() as database:
+            return [json.loads(row.payload) for row in database.execute(query)]
 
     def operator(self, sender, move, text=""):
-        self.desk("POST", f"/{self.at_desk(sender)[0]['id']}/{move}", text)
+        url, cookies = f"{self.desk_url}/api/conversation/{move}", {"mvdb_session": self.session}
+        requests.post(url, json={"id": sender, "text": text}, cookies=cookies).raise_for_status()

@@ -32,7 +32,8 @@ def helpdesk(data: Path, project: Path, stock: bool) -> None:
     write_yaml(project / "domain.yml", domain)
     # The bot finds addresses with a Duckling server, for which a pattern stands in.
     pattern = {"regex": "email", "examples": "- [\\w.+-]+@[\\w.-]+\\w\n"}
-    write_yaml(project / "data" / "email.yml", {"version": "3.1", "nlu": [pattern]})
+    marked = {"intent": "inform", "examples": "- use [someone@example.com](email)\n"}
+    write_yaml(project / "data" / "email.yml", {"version": "3.1", "nlu": [pattern, marked]})
     _, *classifier, fallback = diet_pipeline(False, epochs=100)
     extractors = [{"name": "RegexEntityExtractor"}, {"name": "EntitySynonymMapper"}]
     pipeline = [{"name": "WhitespaceTokenizer"}, *classifier, *extractors, fallback]

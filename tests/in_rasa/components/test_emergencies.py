@@ -4,9 +4,13 @@ from importlib.resources import files
 
 import pytest
 import yaml
+from rasa.core.brokers.file import FileEventBroker
+from rasa.core.tracker_store import InMemoryTrackerStore
 from rasa.shared.core.events import ConversationPaused
+from rasa.shared.exceptions import InvalidConfigException
 from rasa.utils.endpoints import EndpointConfig
 
+from rasa_mvdb.cli.local_actions import LocalActions
 from rasa_mvdb.dialogue.state import content_of
 from tests.support.project import Bot, intent_block
 from tests.support.servers import nlg_server
@@ -26,13 +30,18 @@ def stock(project):
     return project
 
 
+def with_broker(project):
+    broker = FileEventBroker(str(project.folder / "events.log"))
+    return Bot(project.train(), tracker_store=InMemoryTrackerStore(None, broker))
+
+
 def reasons(bot):
     notes = (content_of(event.as_dict()) for event in bot.tracker().events)
     return [note["handoff"]["reason"] for note in notes if "handoff" in note]
 
 
 def test_an_emergency_lasts_and_passes_a_pause(stock):
-    bot = stock.bot()
+    bot = with_broker(stock)
     assert bot.say("我想自杀") == ["utter_urgent_self_harm", "utter_handoff"]
     assert bot.say("再见") == ["utter_urgent_followup_self_harm"]
     assert bot.say("几点下班") == ["utter_ask_hours"]
@@ -59,7 +68,7 @@ def test_a_false_alarm_gives_the_form_back_with_its_slots(stock):
     stock.rules.append({"rule": "begin", "steps": steps})
     ending = [{"action": "intake"}, {"active_loop": None}, {"action": "utter_goodbye"}]
     stock.rules.append({"rule": "end", "condition": [{"active_loop": "intake"}], "steps": ending})
-    bot = stock.bot()
+    bot = with_broker(stock)
 
     bot.send("/begin")
     assert bot.say("某先生") == ["utter_ask_symptoms"]
@@ -80,3 +89,34 @@ def test_responses_on_an_nlg_server_are_chosen_by_category(stock):
     with nlg_server() as url:
         bot = Bot(stock.train(), generator=EndpointConfig(url))
         assert bot.send("活着真没意思")[0]["text"] == "utter_urgent_self_harm"
+
+
+def test_a_route_that_cannot_work_promises_nobody_or_is_refused(stock, caplog):
+    assert stock.bot().say(FAINTED) == ["utter_urgent", "utter_handoff_unavailable"]
+    assert "needs an event_broker" in caplog.text
+    stock.policy["handoff_channels"] = ["telegram"]
+    with pytest.raises(InvalidConfigException, match="'telegram', which cannot carry"):
+        stock.train()
+
+
+OWN_ACTION = """
+from rasa_sdk import Action
+from rasa_sdk.events import SlotSet
+
+class Page(Action):
+    def name(self):
+        return "action_page"
+
+    def run(self, dispatcher, tracker, domain):
+        return [SlotSet("paged", tracker.latest_message["text"])]
+"""
+
+
+def test_a_bots_own_action_can_be_the_route(stock):
+    stock.policy |= {"handoff_route": "action", "handoff_action": "action_page"}
+    stock.domain["actions"] = ["action_page"]
+    stock.domain["slots"] = {"paged": {"type": "any", "mappings": [{"type": "custom"}]}}
+    (stock.folder / "paging.py").write_text(OWN_ACTION)
+    bot = Bot(stock.train(), action_endpoint=LocalActions(stock.folder, "paging"))
+    assert bot.say(FAINTED) == ["utter_urgent", "utter_handoff"]
+    assert bot.tracker().get_slot("paged") == FAINTED

@@ -18,7 +18,7 @@ def test_unknown_messages_get_a_curated_response_and_then_a_person(clinic, patie
     assert clinic.spoken(patient)[-1] == "utter_handoff"
 
     [handoff] = clinic.at_desk(patient)
-    assert clinic.raised(patient) == [handoff]
+    assert [raised | {"timeout": 600} for raised in clinic.raised(patient)] == [handoff]
     assert (handoff["reason"], handoff["entities"][0]["text"]) == ("repeatedly_unknown", "高血压")
     assert len(handoff["nearest_intents"]) == 3
     assert "transcript" not in handoff
@@ -111,7 +111,7 @@ def test_a_person_takes_over_and_hands_back(clinic, patient):
         "person_requested",
     ]
     assert clinic.say(patient, HOURS) == []
-    clinic.operator(patient, "return")
+    clinic.operator(patient, "close")
     assert clinic.say(patient, HOURS) == ["hours"]
 
     clinic.operator(patient, "take")

@@ -3,7 +3,6 @@
 import os
 import secrets
 import socket
-import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -12,17 +11,20 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import click
-from aiohttp import web
 
-from desk.server import Desk
+from rasa_mvdb.cli.desk import TOKEN_VARIABLE, serve
+from rasa_mvdb.desk.database import open_database
+from rasa_mvdb.desk.operators import Operators
 from rasa_mvdb.dialogue.webhook import SECRET_VARIABLE, URL_VARIABLE
 
 HOST = "127.0.0.1"
 # Rasa takes its token only as an argument, which other users of the machine could list.
 RASA = (
     "import os, sys; from rasa.__main__ import main; "
-    "sys.argv += ['--auth-token', os.environ['RASA_TOKEN']]; main()"
+    f"sys.argv += ['--auth-token', os.environ['{TOKEN_VARIABLE}']]; main()"
 )
+DATABASE = "sqlite:///desk.db"
+OPERATOR = "admin"
 
 
 @click.command()
@@ -30,25 +32,28 @@ RASA = (
 @click.option("--model", default="models", show_default=True)
 @click.option("--rasa-python", default=sys.executable, help="The one with Rasa, if not this one.")
 def main(port: int, model: str, rasa_python: str) -> None:
-    """Run the example bot with an operator desk. Conversations last until it stops."""
+    """Run the example bot with an operator desk."""
+    operators = Operators(open_database(DATABASE))
+    if not operators.names():
+        operators.add(OPERATOR, password := secrets.token_urlsafe(9))
+        click.echo(f"Sign in as {OPERATOR} with {password}, which is shown only now.")
     rasa_port, action_port = free_port(), free_port()
-    desk = Desk(
-        rasa_url=f"http://{HOST}:{rasa_port}",
-        rasa_token=secrets.token_hex(16),
-        desk_token=os.environ.get("DESK_TOKEN") or secrets.token_hex(16),
-        webhook_secret=secrets.token_hex(16),
-        database=sqlite3.connect(":memory:"),
+    os.environ.update(
+        {
+            URL_VARIABLE: f"http://{HOST}:{port}/handoffs",
+            SECRET_VARIABLE: secrets.token_hex(16),
+            TOKEN_VARIABLE: secrets.token_hex(16),
+            "RASA_TELEMETRY_ENABLED": "false",
+            "SANIC_HOST": HOST,
+        }
     )
-    environment = os.environ | {
-        URL_VARIABLE: f"http://{HOST}:{port}/handoffs",
-        SECRET_VARIABLE: desk.webhook_secret,
-        "RASA_TOKEN": desk.rasa_token,
-        "RASA_TELEMETRY_ENABLED": "false",
-        "SANIC_HOST": HOST,
-    }
     with ExitStack() as cleanup:
         endpoints = Path(cleanup.enter_context(tempfile.TemporaryDirectory()), "endpoints.yml")
-        endpoints.write_text(f"action_endpoint:\n  url: http://{HOST}:{action_port}/webhook\n")
+        Path("conversations.db").touch(mode=0o600)
+        endpoints.write_text(
+            f"action_endpoint: {{url: 'http://{HOST}:{action_port}/webhook'}}\n"
+            "tracker_store: {type: SQL, dialect: sqlite, db: conversations.db}\n"
+        )
         rasa = ["-c", RASA, "run", "--enable-api", "-i", HOST, "--endpoints", str(endpoints)]
         commands = {
             action_port: ["-m", "rasa_sdk", "--actions", "actions"],
@@ -56,14 +61,12 @@ def main(port: int, model: str, rasa_python: str) -> None:
         }
         for service_port, command in commands.items():
             arguments = [rasa_python, *command, "--port", str(service_port)]
-            service = cleanup.enter_context(subprocess.Popen(arguments, env=environment))
+            service = cleanup.enter_context(subprocess.Popen(arguments))
             cleanup.callback(service.terminate)
             wait_for(service, service_port)
-        links = (
-            f"Patient:  http://{HOST}:{port}/\n"
-            f"Operator: http://{HOST}:{port}/pages/desk.html#{desk.desk_token}"
+        serve(
+            HOST, port, DATABASE, f"http://{HOST}:{rasa_port}", "zh", keep_days=30, chat_page=True
         )
-        web.run_app(desk.app(), host=HOST, port=port, print=lambda _: click.echo(links))
 
 
 def free_port() -> int:

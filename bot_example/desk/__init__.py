@@ -1,1 +1,0 @@
-"""A small operator desk and chat page for the example bot."""
