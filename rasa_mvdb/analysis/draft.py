@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import regex
 
 from rasa_mvdb.analysis.discovery import CandidateIntent
+from rasa_mvdb.analysis.masking import PLACEHOLDER
 
 # Rasa decodes \u escapes in a file that is all ASCII, which the quotation marks here prevent.
 _HEADER = """\
@@ -20,10 +21,12 @@ _NOT_FOR_YAML = regex.compile(r"[\s\p{Cc}\p{Cs}\ufeff\ufffe\uffff]+")
 def as_example(message: str) -> str:
     """One line with no entity markup. Rasa has no escape, and a wide bracket normalises alike.
 
+    A placeholder becomes an ellipsis, which no classifier learns as a word.
+
     >>> as_example("see\\n[this](link)")
     'see [this］(link)'
     """
-    return _ANNOTATION.sub("］", _NOT_FOR_YAML.sub(" ", message).strip())
+    return _ANNOTATION.sub("］", _NOT_FOR_YAML.sub(" ", PLACEHOLDER.sub("…", message)).strip())
 
 
 def draft_nlu(intents: Mapping[str, CandidateIntent]) -> str:

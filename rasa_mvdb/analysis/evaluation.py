@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rasa_mvdb.analysis.masking import masked
 from rasa_mvdb.analysis.metrics import Outcome, open_intent_metrics, rejection_by_label
 
 
@@ -48,7 +49,7 @@ class Evaluation:
         """Those for the worse come first. An answer of None is a rejection."""
         changes = [
             {
-                "text": text,
+                "text": masked(text),
                 "label": now.gold,
                 "before": before.answer,
                 "now": now.answer,
@@ -68,4 +69,9 @@ class Evaluation:
 
 def _mistake(text: str, outcome: Outcome) -> dict[str, Any]:
     score = outcome.score if outcome.was_measured else None
-    return {"text": text, "label": outcome.gold, "nearest_intent": outcome.guess, "score": score}
+    return {
+        "text": masked(text),
+        "label": outcome.gold,
+        "nearest_intent": outcome.guess,
+        "score": score,
+    }

@@ -27,7 +27,7 @@ def typical_examples(examples: Sequence[Example]) -> dict[str, str]:
     by_intent = defaultdict(list)
     for example in dict.fromkeys(examples):
         by_intent[example.intent].append(example)
-    return {intent: "" if _is_an_answer(own) else _best(own) for intent, own in by_intent.items()}
+    return {intent: "" if is_an_answer(own) else _best(own) for intent, own in by_intent.items()}
 
 
 def _best(examples: Sequence[Example]) -> str:
@@ -52,7 +52,7 @@ def _can_be_offered(example: Example) -> bool:
     return alone and bool(_SHORT_SENTENCE.fullmatch(example.text))
 
 
-def _is_an_answer(examples: Sequence[Example]) -> bool:
+def is_an_answer(examples: Sequence[Example]) -> bool:
     marked = sum(end - start for example in examples for start, end in example.annotations)
     replies = [text for e in examples if is_yes(text := plain(e.text)) or is_no(text, offered=1)]
     length = sum(len(example.text) for example in examples)

@@ -34,24 +34,30 @@ class Boundary:
         real: tuple[Points, np.ndarray] | None = None,
         rates: Sequence[float] = (),
         stretch: float = 1.0,
+        live: np.ndarray | None = None,
     ) -> "Boundary":
         """The last of `runs` serves, and has read `real`.
 
         Each run has a space of its own, so only distances are pooled across runs. With
         `rates`, each intent gets the radius that it would have if its rate were the whole bot's.
-        `stretch` is how much farther real messages lie than the held-out ones.
+        `stretch` is how much farther real messages lie than the held-out ones. Like `real`,
+        the examples marked `live` set the scale of all radii.
         """
         shapes: Sequence[Shape] = _SHAPES[settings.boundary].fit(runs, intents, settings)
         shape = shapes[-1]
-        parts = [
-            _measure(own, run.points[run.held_out], intents[run.held_out], settings)
-            for own, run in zip(shapes, runs, strict=True)
-            if run.held_out.any()
-        ]
-        if real:
-            parts.append(_measure(shape, *real, settings))
-        pooled = HeldOut.pool(parts)
-        deciding = parts[-1] if real else pooled
+
+        def held_out(among: np.ndarray | bool) -> list[HeldOut]:
+            rows = ((own, run, run.held_out & among) for own, run in zip(shapes, runs, strict=True))
+            return [
+                _measure(own, run.points[m], intents[m], settings)
+                for own, run, m in rows
+                if m.any()
+            ]
+
+        outside = [_measure(shape, *real, settings)] if real else []
+        pooled = HeldOut.pool(held_out(True) + outside)
+        genuine = outside + ([] if live is None else held_out(live))
+        deciding = HeldOut.pool(genuine) if genuine else pooled
         counts = np.bincount(intents)
         rates = rates or [settings.rate_of()] * len(counts)
         at_rate = {

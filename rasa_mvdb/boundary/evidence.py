@@ -47,6 +47,8 @@ class Evidence:
     held_out: np.ndarray
     """Both are runs by examples. The last run serves."""
     around: Surroundings = NOTHING_AROUND
+    live: np.ndarray | None = None
+    """Which examples are a random sample of real messages."""
 
     @classmethod
     def rounded(
@@ -57,11 +59,12 @@ class Evidence:
         trained: np.ndarray,
         held_out: np.ndarray,
         around: Surroundings,
+        live: np.ndarray,
     ) -> "Evidence":
         """As `save` rounds it, so that Rasa and the Python API fit the same boundaries."""
         outputs = Outputs(*(_widened(_narrowed(column)) for column in outputs))
         around = Surroundings(*(_widened(_narrowed(part)) for part in vars(around).values()))
-        return cls(names, intents, outputs, trained, held_out, around)
+        return cls(names, intents, outputs, trained, held_out, around, live)
 
     @property
     def ranker(self) -> Ranker:
@@ -103,6 +106,7 @@ class Evidence:
 
     def save(self, folder: Path) -> None:
         arrays = {"intents": self.intents, "trained": self.trained, "held_out": self.held_out}
+        arrays |= {} if self.live is None else {"live": self.live}
         arrays |= flatten("outputs", self.outputs._asdict()) | flatten("around", vars(self.around))
         content = pack({name: _narrowed(array) for name, array in arrays.items()})
         Bundle({"names": self.names}, {"safetensors": content}).save(folder, BUNDLE)
@@ -118,6 +122,7 @@ class Evidence:
             arrays["trained"],
             arrays["held_out"],
             Surroundings(**part_of(arrays, "around")),
+            arrays.get("live"),
         )
 
 

@@ -6,8 +6,9 @@ from typing import Any
 from rasa_mvdb.analysis.audit import audit
 from rasa_mvdb.cli.output import print_table
 from rasa_mvdb.cli.project import block_of, graph_for_linking, read_config
+from rasa_mvdb.cli.readiness import faults
 from rasa_mvdb.components.names import CLASSIFIER, GRAPH, LABELS
-from rasa_mvdb.components.nlu_data import examples_of, read_nlu
+from rasa_mvdb.components.nlu_data import descriptions_of, examples_of, read_nlu
 from rasa_mvdb.examples.example import ENOUGH_WORDINGS
 from rasa_mvdb.fitting.question_graphs import question_graphs
 from rasa_mvdb.fitting.training_set import build_training_set, check_size
@@ -24,7 +25,7 @@ _TITLES = {
 }
 
 
-def run(nlu: Path, config: Path) -> dict[str, Any]:
+def run(nlu: Path, config: Path, domain: Path) -> dict[str, Any]:
     """The examples are encoded as training encodes them, so each fills the other's cache."""
     content, data = read_config(config), read_nlu(nlu)
     check_size(examples := examples_of(data))
@@ -37,7 +38,11 @@ def run(nlu: Path, config: Path) -> dict[str, Any]:
     rows = build_training_set(
         examples, knowledge, graphs.frozen.trees, settings.encoder_name(language)
     )
-    return audit(examples, rows, graphs.read(rows.examples))
+    failed = list(faults(content, domain, examples, descriptions_of(data), language))
+    report = audit(examples, rows, graphs.read(rows.examples))
+    if small := [row["intent"] for row in report["small_intents"]]:
+        failed.append(f"These are tiny or made from templates. Add wordings: {', '.join(small)}.")
+    return report | {"failed": failed}
 
 
 def show(report: dict[str, Any], limit: int) -> None:

@@ -4,6 +4,7 @@ import os
 
 import click
 from aiohttp import web
+from sqlalchemy.engine import Engine
 
 from rasa_mvdb.desk.database import open_database
 from rasa_mvdb.desk.operators import Operators
@@ -33,9 +34,7 @@ def serve(
             f"and {TOKEN_VARIABLE} to Rasa's --auth-token."
         )
     engine = open_database(database)
-    operators = Operators(engine)
-    if not operators.names():
-        raise MvdbError("nobody could sign in. First run `rasa-mvdb operator NAME`.")
+    operators = known_operators(engine)
     desk = Desk(
         Queue(engine),
         operators,
@@ -48,8 +47,18 @@ def serve(
     links = (
         f"Operators: http://{host}:{port}/" + f"\nPatients:  http://{host}:{port}/chat" * chat_page
     )
+    listen(desk.app(), host, port, links)
+
+
+def known_operators(engine: Engine) -> Operators:
+    if not (operators := Operators(engine)).names():
+        raise MvdbError("nobody could sign in. First run `rasa-mvdb operator NAME`.")
+    return operators
+
+
+def listen(app: web.Application, host: str, port: int, links: str) -> None:
     try:
-        web.run_app(desk.app(), host=host, port=port, print=lambda _: click.echo(links))
+        web.run_app(app, host=host, port=port, print=lambda _: click.echo(links))
     except OSError as error:
         raise MvdbError(f"cannot listen on {host}:{port} ({error.strerror}).") from None
 

@@ -1,11 +1,13 @@
 """`rasa-mvdb evaluate`, which keeps the rejections that `rasa test nlu` undoes."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from rasa_mvdb.analysis.metrics import TITLES
+from rasa_mvdb.analysis.advice import what_to_mend
+from rasa_mvdb.analysis.metrics import TITLES, open_intent_metrics
 from rasa_mvdb.analysis.report import html_report
 from rasa_mvdb.cli.output import print_line, print_table, write_file
 from rasa_mvdb.cli.parser import Parser
@@ -37,9 +39,15 @@ def run(
         raise click.UsageError("Give --nlu with labelled messages, or --leave-intents-out.")
 
     report = {"source": source, **evaluation.summary()}
+    report["to_mend"] = what_to_mend(report)
     if baseline:
         pairs = zip(Parser(baseline).parse(evaluation.texts), evaluation.outcomes, strict=True)
-        report["changed"] = evaluation.changes_since([old.outcome(new.gold) for old, new in pairs])
+        earlier = [old.outcome(new.gold) for old, new in pairs]
+        # A stock model has no distance, so its confidence ranks the messages.
+        if not any(outcome.was_measured for outcome in earlier):
+            earlier = [replace(outcome, score=-outcome.confidence) for outcome in earlier]
+        report["baseline_metrics"] = open_intent_metrics(earlier, evaluation.known)
+        report["changed"] = evaluation.changes_since(earlier)
     report["failed"] = _failures(report, thresholds)
     page = out / "mvdb_report.html"
     write_file(page, html_report(evaluation, report).encode())
@@ -73,10 +81,12 @@ def show(report: dict[str, Any], limit: int) -> None:
     ]
     print_table("Rejection by label", labels)
     metrics = [{"metric": TITLES[key], "value": value} for key, value in report["metrics"].items()]
+    for row, value in zip(metrics, report.get("baseline_metrics", {}).values(), strict=False):
+        row["baseline"] = value
     print_table("Metrics", metrics)
     if "changed" in report:
         print_table("Changed since the baseline; - is a rejection", report["changed"], limit)
     click.echo()
     if count := report["training_examples"]:
         click.echo(f"{count} of the messages are training examples, which flatters the model.")
-    print_line(f"Curves, confusions and the worst mistakes: {report['report']}")
+    print_line(f"What to mend, with curves and confusions: {report['report']}")

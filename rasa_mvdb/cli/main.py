@@ -28,6 +28,8 @@ config = _path("--config", "-c", default="config.yml", help="The bot's configura
 nlu = _path("--nlu", "-u", default="data", help="The bot's NLU data: a file or a folder.")
 endpoints = _path("--endpoints", default="endpoints.yml", help="Names the tracker store.")
 since = click.option("--since", type=click.DateTime(["%Y-%m-%d"]), help="The first day to read.")
+labels = _path("--labels", default="reviewed.json", help="What reviewers have decided.")
+domain = _path("--domain", "-d", default="domain.yml", help="A file or a folder.")
 limit = click.option("--limit", type=click.IntRange(1), default=15, help="Rows shown in a table.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -66,7 +68,7 @@ def _report(command: str, as_json: bool, limit: int | None = 15, **options: Any)
     else:
         module.show(report, limit)
     if report.get("failed"):
-        raise click.ClickException(" ".join(report["failed"]))
+        raise click.ClickException("\n".join(report["failed"]))
 
 
 @main.command()
@@ -99,7 +101,7 @@ def init(**options: Any) -> None:
     "without a third of the intents.",
 )
 @config
-@click.option("--baseline", type=_EXISTING, help="An older model, to list changed verdicts.")
+@click.option("--baseline", type=_EXISTING, help="Any Rasa model, to compare with.")
 @_path("--out", default="results", help="The folder for mvdb_report.html.")
 @click.option("--max-false-rejection", type=_SHARE, help="Fail if more valid ones are rejected.")
 @click.option("--min-unknown-rejected", type=_SHARE, help="Fail if fewer unknown ones are.")
@@ -136,10 +138,11 @@ def screen(**options: Any) -> None:
 @main.command()
 @nlu
 @config
+@domain
 @limit
 @as_json
 def audit(**options: Any) -> None:
-    """Find wrong labels, outliers, overlaps and thin intents. It changes no file."""
+    """Check a bot before it goes live, and find faults in its examples. It changes no file."""
     _report("audit", **options)
 
 
@@ -153,7 +156,7 @@ def audit(**options: Any) -> None:
 @click.option("--force", is_flag=True, help="Replace that file if it exists.")
 @click.option("--clusters", type=click.IntRange(1), help="How many.  [default: as fits best]")
 @click.option("--min-size", type=click.IntRange(1), default=3, help="Of a candidate intent.")
-@click.option("--mask/--no-mask", default=True, help="Hide phone and ID numbers and e-mail.")
+@click.option("--mask/--no-mask", default=True, help="Hide numbers, names and addresses.")
 @limit
 @as_json
 def discover(**options: Any) -> None:
@@ -165,6 +168,7 @@ def discover(**options: Any) -> None:
 @endpoints
 @since
 @click.option("--timezone", help="The zone of the days.  [default: this machine's]")
+@labels
 @as_json
 def stats(**options: Any) -> None:
     """Show rejection, urgent and handoff rates by day and model."""
@@ -244,3 +248,22 @@ def operator(**options: Any) -> None:
     from rasa_mvdb.cli.desk import change_operator
 
     change_operator(**options)
+
+
+@main.command()
+@model
+@endpoints
+@click.option("--messages", type=_EXISTING, help="Read this text file instead, a message a line.")
+@click.option("--encoding", default="utf-8", show_default=True, help="Of that file.")
+@since
+@_path("--data", default="data", help="The folder for the labelled messages.")
+@domain
+@labels
+@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option("--port", type=click.IntRange(1, 65535), default=8001, show_default=True)
+@database
+def review(**options: Any) -> None:
+    """Label live messages on a page, for the bot to learn from and be measured on."""
+    from rasa_mvdb.cli.review import review
+
+    review(**options)

@@ -32,6 +32,12 @@ class Parsed(NamedTuple):
     def reason(self) -> str | None:
         return self.result.get("mvdb", {}).get("reason")
 
+    @property
+    def verdict(self) -> Verdict:
+        """Of a model with our fallback."""
+        keys = "unknown", "reason", "nearest_intent", "distance", "radius"
+        return Verdict(*(self.result["mvdb"][key] for key in keys))
+
     def outcome(self, gold: str) -> Outcome:
         """Of a model in shadow, what it would have done."""
         block, ranking = self.result.get("mvdb", {}), ranking_of(self.result)

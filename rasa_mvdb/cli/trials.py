@@ -15,7 +15,7 @@ from rasa.shared.exceptions import RasaException
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.analysis.evaluation import Evaluation
-from rasa_mvdb.cli.loading import quieten_rasa
+from rasa_mvdb.cli.loading import prepare_rasa
 from rasa_mvdb.cli.parser import Parser
 from rasa_mvdb.cli.project import block_of, class_name, read_config
 from rasa_mvdb.components.names import CLASSIFIER, FALLBACK
@@ -61,7 +61,7 @@ def try_leaving_intents_out(config_file: Path, nlu: Path) -> Evaluation:
     shares = deal(frames, intents, seed=0, shares=_SHARES)
     order = np.random.default_rng(0).permutation(taught)
 
-    quieten_rasa()
+    prepare_rasa()
     os.environ["RASA_MAX_CACHE_SIZE"] = "0"  # These models would push the bot's own out.
     rounds = []
     for number in range(_ROUNDS):

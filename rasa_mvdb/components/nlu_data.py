@@ -14,7 +14,9 @@ from rasa_mvdb.examples.example import Example
 
 def example_of(message: Message) -> Example:
     spans = tuple((entity["start"], entity["end"]) for entity in message.get("entities") or [])
-    return Example(message.get("text"), message.get_full_intent(), spans)
+    return Example(
+        message.get("text"), message.get_full_intent(), spans, _notes(message).get("live") is True
+    )
 
 
 def examples_of(data: TrainingData) -> list[Example]:
@@ -55,5 +57,10 @@ def lookups_of(data: TrainingData) -> dict[str, list[str]]:
 
 
 def _description(message: Message) -> str:
+    return str(_notes(message).get("description") or "").strip()
+
+
+def _notes(message: Message) -> dict[str, object]:
+    """The metadata of the message's block."""
     metadata = (message.get("metadata") or {}).get("intent")
-    return str(metadata.get("description") or "").strip() if isinstance(metadata, dict) else ""
+    return metadata if isinstance(metadata, dict) else {}

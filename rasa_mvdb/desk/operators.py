@@ -71,7 +71,7 @@ class Operators:
         with self._engine.begin() as database:
             database.execute(attempts.delete().where(own))
             database.execute(sessions.delete().where(sessions.c.began < now - SESSION_SECONDS))
-            row = {"token": _digest(token), "operator": name, "began": now, "seen": now}
+            row = {"token": _digest(token), "operator": name, "began": now, "seen": 0}
             database.execute(sessions.insert().values(row))
         return token
 
@@ -79,12 +79,12 @@ class Operators:
         with self._engine.begin() as database:
             database.execute(sessions.delete().where(sessions.c.token == _digest(token)))
 
-    def holder_of(self, token: str) -> str | None:
+    def holder_of(self, token: str, at_the_desk: bool = True) -> str | None:
         now, own = time.time(), sessions.c.token == _digest(token)
         with self._engine.begin() as database:
             current = own & (sessions.c.began > now - SESSION_SECONDS)
             session = database.execute(sessions.select().where(current)).first()
-            if session and session.seen < now - _SEEN_EVERY:
+            if session and at_the_desk and session.seen < now - _SEEN_EVERY:
                 database.execute(sessions.update().where(own).values(seen=now))
         return session.operator if session else None
 

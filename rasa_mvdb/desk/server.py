@@ -8,14 +8,14 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 from sqlalchemy.exc import SQLAlchemyError
 
-from rasa_mvdb.desk.operators import SESSION_SECONDS, Operators, TooManyAttempts
+from rasa_mvdb.desk.operators import Operators
 from rasa_mvdb.desk.patient_page import PAGES, PatientPage
 from rasa_mvdb.desk.queue import Queue
 from rasa_mvdb.desk.rasa_client import RasaClient
 from rasa_mvdb.desk.requests import fields
+from rasa_mvdb.desk.sign_in import SignIn
 from rasa_mvdb.dialogue.state import RETURNED, TAKEN
 from rasa_mvdb.dialogue.webhook import STAFFED_HEADER, is_authentic
 
@@ -28,7 +28,6 @@ NOTICES = {
         "close": "Our staff have left, so you are talking to the bot again.",
     },
 }
-_COOKIE = "mvdb_session"
 _BETWEEN_CHECKS = 0.2
 """Rasa answers these on the loop that serves patients, so they are spaced out."""
 
@@ -44,18 +43,15 @@ class Desk:
     chat_page: bool = False
 
     def app(self) -> web.Application:
-        app = web.Application(middlewares=[_guard])
+        app = SignIn(self.operators).app()
         app.cleanup_ctx.append(self._upkeep)
         app.add_routes(
             [
                 web.get("/", self.page),
                 web.post("/handoffs", self.receive),
-                web.post("/api/session", self.sign_in),
-                web.delete("/api/session", self.sign_out),
                 web.get("/api/queue", self.list_queue),
                 web.get("/api/conversation", self.show),
                 web.post("/api/conversation/{move:take|reply|close}", self.act),
-                web.static("/pages", PAGES),
                 *(PatientPage(self.rasa).routes() if self.chat_page else []),
             ]
         )
@@ -72,27 +68,6 @@ class Desk:
         return web.Response(
             status=204, headers={STAFFED_HEADER: json.dumps(self.operators.anyone_there())}
         )
-
-    async def sign_in(self, request: web.Request) -> web.Response:
-        name, password = await fields(request, "name", "password")
-        try:
-            token = await asyncio.to_thread(
-                self.operators.sign_in, name, password, request.remote or ""
-            )
-        except TooManyAttempts:
-            raise web.HTTPTooManyRequests() from None
-        if not token:
-            raise web.HTTPUnauthorized()
-        response = web.json_response({})
-        secure = request.headers.get("X-Forwarded-Proto", request.scheme) == "https"
-        response.set_cookie(
-            _COOKIE, token, max_age=SESSION_SECONDS, httponly=True, samesite="Strict", secure=secure
-        )
-        return response
-
-    async def sign_out(self, request: web.Request) -> web.Response:
-        self.operators.sign_out(request.cookies.get(_COOKIE, ""))
-        return web.json_response({})
 
     async def list_queue(self, request: web.Request) -> web.Response:
         return web.json_response({"me": self._operator(request), "rows": self.queue.rows()})
@@ -134,9 +109,7 @@ class Desk:
         return web.json_response({})
 
     def _operator(self, request: web.Request) -> str:
-        if operator := self.operators.holder_of(request.cookies.get(_COOKIE, "")):
-            return operator
-        raise web.HTTPUnauthorized()
+        return SignIn(self.operators).operator(request)
 
     async def _upkeep(self, app: web.Application) -> AsyncIterator[None]:
         task = asyncio.create_task(self._keep_up())
@@ -163,11 +136,3 @@ class Desk:
                 )
                 await asyncio.sleep(5)
             await asyncio.sleep(_BETWEEN_CHECKS)
-
-
-@web.middleware
-async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    response = await handler(request)
-    response.headers["Content-Security-Policy"] = "default-src 'self'; frame-ancestors 'none'"
-    response.headers["Cache-Control"] = "no-store"
-    return response

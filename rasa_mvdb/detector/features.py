@@ -30,7 +30,12 @@ def feature_evidence(examples: Sequence[tuple[Example, Views]]) -> Evidence:
     # The classifier has seen every example, so it gets no vote.
     left_out = left_out_wordings(frames, intents, seed=0)
     return Evidence(
-        names.tolist(), intents, Outputs.of_views(sentences, means), ~left_out, left_out
+        names.tolist(),
+        intents,
+        Outputs.of_views(sentences, means),
+        ~left_out,
+        left_out,
+        live=np.array([e.live for e, _ in taught]),
     )
 
 

@@ -1,5 +1,6 @@
 """MVDB's second stage: decides whether a message is inside the intent it was given."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -17,8 +18,11 @@ from rasa_mvdb.detector.classifier import Reading
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.examples.example import Example, listing
 from rasa_mvdb.intents import OUT_OF_SCOPE, UNKNOWN_INTENTS, parent_intent, topics_by_intent
+from rasa_mvdb.intervals import share_with_interval
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.storage import Bundle, pack, unpack
+
+logger = logging.getLogger(__name__)
 
 BUNDLE = "boundary"
 MIN_CALIBRATION_MESSAGES = 20
@@ -85,10 +89,12 @@ class Judge:
         fresh = [(r, name) for r, name in real or () if listing(r.text) not in intents_of]
         points = None if real is None else _calibration_points(fresh, evidence.names)
         rates = _rates(settings, evidence.names)
-        floor = 1.0 if points or settings.boundary == "sphere" else stretch(evidence)
+        live, count = _live_examples(evidence, len(points[1]) if points else 0)
+        _report_the_basis(settings.rate_of(), count)
+        floor = 1.0 if count or settings.boundary == "sphere" else stretch(evidence)
         return cls(
             evidence.names,
-            Boundary.fit(evidence.runs, evidence.intents, settings, points, rates, floor),
+            Boundary.fit(evidence.runs, evidence.intents, settings, points, rates, floor, live),
             settings.boundary,
             settings.tie_margin,
             listed if settings.exact_match else {},
@@ -141,11 +147,11 @@ class Judge:
             self.boundary.shape.coordinates(Points.joined(points)) if points else np.empty((0, 0))
         )
 
-    def _likeliest_topic(self, point: Points, name: str) -> int:
+    def likeliest_topic(self, point: Points, name: str) -> int:
         return max(self._topics[name], key=lambda topic: point.confidences[0, topic])
 
     def _measure(self, point: Points, name: str) -> tuple[float, float]:
-        intent = self._likeliest_topic(point, name)
+        intent = self.likeliest_topic(point, name)
         distance = self.boundary.shape.distances(point, np.array([intent]))[0]
         return float(distance), float(self.boundary.radii[intent])
 
@@ -165,6 +171,26 @@ class Judge:
         listed = bundle.values["listed"].values()
         values = {"has_out_of_scope": OUT_OF_SCOPE in listed, **bundle.values}
         return cls(boundary=Boundary.from_arrays(bundle.values["kind"], arrays), **values)
+
+
+def _live_examples(evidence: Evidence, others: int) -> tuple[np.ndarray | None, int]:
+    """With `others`, how many real messages calibrate. Too few are no better than none."""
+    live = evidence.live
+    count = others + (0 if live is None else int((evidence.held_out & live).sum()))
+    return (live, count) if count >= MIN_CALIBRATION_MESSAGES else (None, 0)
+
+
+def _report_the_basis(rate: float, count: int) -> None:
+    if count:
+        interval = share_with_interval(round(rate * count), count)
+        logger.info(
+            "On %d live messages, the share of valid questions rejected is %s.", count, interval
+        )
+    else:
+        logger.info(
+            "false_rejection_rate rests on the examples alone, so real questions may be rejected "
+            "more often. `rasa-mvdb review` puts it on live messages."
+        )
 
 
 def _rates(settings: BoundarySettings, names: list[str]) -> list[float]:

@@ -47,6 +47,11 @@ def followup(category: str, available: Collection[str]) -> str:
     return next(specific, FOLLOWUP if FOLLOWUP in available else URGENT)
 
 
+def starter_responses(language: str) -> dict[str, Any]:
+    starters = yaml.safe_load((files(__package__) / "starter_responses.yml").read_bytes())
+    return starters.get(language, starters["en"])
+
+
 def missing_from_domain(
     settings: DialogueSettings, actions: Collection[str], language: str, optional: bool = False
 ) -> dict[str, Any]:
@@ -71,8 +76,7 @@ def missing_from_domain(
         WITH_PERSON: optional and routed,
         HANDOFF_PAYLOAD: settings.handoff_channels,
     }
-    starters = yaml.safe_load((files(__package__) / "starter_responses.yml").read_bytes())
-    texts = starters.get(language, starters["en"])
+    texts = starter_responses(language)
     missing: dict[str, Any] = {}
     if responses := [name for name, need in needed.items() if need and name not in actions]:
         missing["responses"] = {name: texts[name] for name in responses}

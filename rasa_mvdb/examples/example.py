@@ -22,6 +22,8 @@ class Example:
     """For a retrieval intent, with its topic: `faq/parking`. Each topic gets a boundary."""
     annotations: tuple[tuple[int, int], ...] = ()
     """Spans of the entities marked in the NLU data."""
+    live: bool = False
+    """Whether it is from a random sample of real messages, and so shows what the rate really is."""
 
     @property
     def parent(self) -> str:

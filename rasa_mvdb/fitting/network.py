@@ -83,6 +83,7 @@ def fit_network(
         np.stack([rows.without_outliers(~mask, kept) for mask in left_out]),
         held_out,
         _surroundings(graphs, rows.off_topic, label_texts, background, acts, knowledge),
+        rows.live,
     )
     ranker, trees = evidence.ranker, graphs.frozen.trees
     values = {"intents": rows.names, "weights": ranker.weights.tolist(), "trees": trees.arguments()}

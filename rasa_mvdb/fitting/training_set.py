@@ -28,13 +28,14 @@ MOST_TOKENS = 2_500_000
 
 @dataclass
 class TrainingSet:
-    """`examples`, `frames` and `intents` have a row for each example of an intent."""
+    """`examples`, `frames`, `intents` and `live` have a row for each example of an intent."""
 
     names: list[str]
     examples: list[LinkedText]
     frames: list[str]
     intents: np.ndarray
     off_topic: list[LinkedText]
+    live: np.ndarray
 
     @cached_property
     def texts(self) -> list[str]:
@@ -90,6 +91,7 @@ def build_training_set(
         [frame(text, example.annotations) for example, text in taught],
         np.array([places[example.intent] for example, _ in taught]),
         [text for example, text in usable if example.parent in UNKNOWN_INTENTS],
+        np.array([example.live for example, _ in taught]),
     )
     built = [(example.intent, trees.build(text)) for example, text in taught]
     if (tokens := sum(len(tree.ids) for _, tree in built)) > MOST_TOKENS:

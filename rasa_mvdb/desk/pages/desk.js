@@ -1,4 +1,4 @@
-import { bubbles, button, byId, call, clock, draw, element, keepCalling } from "./shared.js";
+import { bubbles, button, byId, call, clock, draw, element, keepCalling, onSignIn } from "./shared.js";
 import { say } from "./words.js";
 
 const drafts = new Map();
@@ -126,15 +126,10 @@ byId("compose").onsubmit = async (event) => {
   if (id !== chosen) drafts.delete(id);
   else if (byId("text").value.startsWith(text)) byId("text").value = byId("text").value.slice(text.length);
 };
-byId("sign-in").onsubmit = async (event) => {
-  event.preventDefault();
-  const { status, data } = await call("/api/session", Object.fromEntries(new FormData(event.target)));
-  byId("refusal").textContent = data ? "" : say([401, 429].includes(status) ? `status${status}` : "offline");
-  if (!data) return;
-  event.target.reset();
+onSignIn(async () => {
   await refresh();
   document.querySelector(".row")?.focus();
-};
+});
 byId("sign-out").onclick = () => call("/api/session", undefined, "DELETE").then(refresh);
 for (const touch of ["click", "keydown"]) addEventListener(touch, () => (speaker ??= new AudioContext()));
 keepCalling(refresh);

@@ -51,3 +51,14 @@ export function bubbles(messages, patient) {
 export function keepCalling(refresh) {
   refresh().finally(() => setTimeout(keepCalling, 1000, refresh));
 }
+
+export function onSignIn(then) {
+  byId("sign-in").onsubmit = async (event) => {
+    event.preventDefault();
+    const { status, data } = await call("/api/session", Object.fromEntries(new FormData(event.target)));
+    byId("refusal").textContent = data ? "" : say([401, 429].includes(status) ? `status${status}` : "offline");
+    if (!data) return;
+    event.target.reset();
+    then();
+  };
+}

@@ -99,6 +99,7 @@ def test_thresholds_and_a_baseline_set_the_exit_status(mvdb, trained, folder):
         (None, "worse"),
         (None, "better"),
     }
+    assert report["baseline_metrics"]["false_rejection"] < report["metrics"]["false_rejection"]
     assert "Changed since the baseline" in mvdb(folder, "evaluate", *options)
     trained.fallback["false_rejection_rate"] = 0.5
 
@@ -133,13 +134,15 @@ def test_audit_finds_planted_faults_and_changes_no_file(mvdb, trained, folder):
     blocks = [*trained.nlu, *(intent_block(*pair) for pair in more.items())]
     trained.write("faulty.yml", nlu=[*blocks, intent_block("greet", ["你好"])])
     before = (folder / "faulty.yml").read_bytes()
-    report = mvdb(folder, "audit", "--nlu", "faulty.yml", "--json")
+    report = mvdb(folder, "audit", "--nlu", "faulty.yml", "--json", status=1)
     assert [row["intents"] for row in report["conflicts"]] == [["ask_hours", "ask_price"]]
     suggestions = {row["text"]: row["suggested"] for row in report["wrong_labels"][:3]}
     assert suggestions["做个检查多少钱"] == "ask_price"
     assert report["small_intents"] == [{"intent": "greet", "wordings": 1}]
     assert [row["intent"] for row in report["outliers"]] == ["ask_hours"]
-    assert "Likely wrong labels" in mvdb(folder, "audit", "--nlu", "faulty.yml")
+    assert "Likely wrong labels" in mvdb(folder, "audit", "--nlu", "faulty.yml", status=1)
+    for fault in ("No live", "no route", "no description", "as they came", "tiny"):
+        assert fault in " ".join(report["failed"])
     assert (folder / "faulty.yml").read_bytes() == before
 
 
@@ -167,7 +170,7 @@ def test_a_missing_store_is_an_error_and_not_an_empty_result(mvdb, trained, fold
 def test_discover_add_retrain_answered(mvdb, trained, folder, talked):
     report = mvdb(folder, "discover", "--clusters", 1, "--out", "draft.yml", "--json")
     [found] = report["intents"]
-    assert {*STOCKS, "明天股市会涨吗<phone>"} == set(found["examples"])
+    assert {*STOCKS, "明天股市会涨吗…"} == set(found["examples"])
     assert any("股市" in phrase for phrase in found["key_phrases"])
     assert "--force" in mvdb(folder, "discover", "--out", "draft.yml", status=1)
     importer = TrainingDataImporter.load_from_config(
