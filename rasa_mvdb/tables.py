@@ -9,12 +9,22 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from rasa_mvdb import exports
 from rasa_mvdb.errors import MvdbError, cannot_read
 
 SEPARATORS = "\t,;|"
-_SUFFIXES = (".tsv", ".csv", ".spo", ".txt")
+_SUFFIXES = (
+    ".tsv",
+    ".csv",
+    ".spo",
+    ".txt",
+    exports.JSON_LINES,
+    exports.N_TRIPLES,
+    exports.WORKBOOK,
+)
 LINES_SEARCHED = 20
-_NO_LETTER = re.compile(r"[\W_]+")
+_NO_LETTER = re.compile(r"(?<=_id)\(.*\)|[\W_]+")
+"""With the space of names that Neo4j puts after an id."""
 
 Row = tuple[int, list[str]]
 
@@ -70,6 +80,26 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         ) from None
 
 
+def _table_text(path: Path, encoding: str) -> str:
+    suffix = path.suffix.lower()
+    if suffix == exports.WORKBOOK:
+        return exports.delimited(exports.workbook(path))
+    text = read_text(path, encoding)
+    if suffix == exports.N_TRIPLES:
+        return exports.delimited(exports.n_triples(text, path))
+    if suffix in (exports.JSON_LINES, ".json") or text.startswith('{"'):
+        return exports.delimited(exports.json_lines(text, path))
+    return text
+
+
+def first_cells(path: Path, encoding: str) -> list[list[str]]:
+    """Of the lines in which a header may stand."""
+    lines = list(enumerate(filter(str.strip, _table_text(path, encoding).split("\n")[:100])))
+    return [
+        cells_of(line, _separator(lines[:LINES_SEARCHED])) for _, line in lines[:LINES_SEARCHED]
+    ]
+
+
 def read_table(
     path: Path, shapes: Sequence[Columns], encoding: str = "utf-8"
 ) -> Iterator[list[str]]:
@@ -79,7 +109,7 @@ def read_table(
     """
     lines = (
         (number, line)
-        for number, line in enumerate(read_text(path, encoding).split("\n"), start=1)
+        for number, line in enumerate(_table_text(path, encoding).split("\n"), start=1)
         if line.strip(SEPARATORS + ' "\u3000\xa0')
     )
     first_lines = list(islice(lines, LINES_SEARCHED))

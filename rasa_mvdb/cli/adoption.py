@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from importlib.resources import files
-from pathlib import Path
 
 import regex
 import yaml
@@ -32,7 +31,7 @@ def likely_language(examples: Sequence[Example]) -> str:
 
 
 def add_components(
-    config: Block, language: str, examples: Sequence[Example], graph: Path | None, shadow: bool
+    config: Block, language: str, examples: Sequence[Example], graph: Block | None, shadow: bool
 ) -> None:
     """Ours go last, where no stock component takes up the graph's features."""
     if block_of(config, FALLBACK) and not block_of(config, CLASSIFIER):
@@ -49,7 +48,7 @@ def add_components(
         pipeline += [*views, _ours(CLASSIFIER)]
     if graph and not block_of(config, GRAPH):
         place = next(n for n, b in enumerate(pipeline) if class_name(b) in (LABELS, CLASSIFIER))
-        pipeline.insert(place, _ours(GRAPH, knowledge_graph=graph.as_posix()))
+        pipeline.insert(place, _ours(GRAPH, **graph))
     if not (fallback := block_of(config, FALLBACK)):
         pipeline.append(fallback := _ours(FALLBACK))
     if shadow or fallback.get("shadow"):

@@ -1,6 +1,7 @@
 """`rasa-mvdb chat`: like `rasa shell`, but it opens no port and reads piped input too."""
 
 import asyncio
+import json
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -46,7 +47,11 @@ def _show(replies: list[dict[str, Any]]) -> None:
     for reply in replies:
         for line in reply.get("text", "").splitlines():
             print_line(line)
-        if extras := {k: v for k, v in reply.items() if k in ("image", "attachment", "custom")}:
+        if payload := (reply.get("custom") or {}).get("mvdb_handoff"):
+            print_line(
+                f"  (A person is called: {json.loads(payload)['reason'].replace('_', ' ')}.)"
+            )
+        elif extras := {k: v for k, v in reply.items() if k in ("image", "attachment", "custom")}:
             print_json(extras, indent=None)
         for button in reply.get("buttons", []):
             print_line(f"  [{button['title']}]")

@@ -5,15 +5,17 @@ from typing import Any
 
 from rasa_mvdb.analysis.graph_summary import coverage, statistics, surroundings
 from rasa_mvdb.cli.output import print_line, print_table
-from rasa_mvdb.cli.project import block_of, graph_for_linking, nlu_if_any, read_config
+from rasa_mvdb.cli.project import block_of, graph_block, graph_for_linking, nlu_if_any, read_config
 from rasa_mvdb.components.names import GRAPH
 from rasa_mvdb.components.nlu_data import examples_of
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 
 
-def run(entity: str | None, config: Path, graph: Path | None, nlu: Path) -> dict[str, Any]:
-    block = {"knowledge_graph": str(graph)} if graph else block_of(read_config(config), GRAPH)
+def run(
+    entity: str | None, config: Path, graph: Path | None, encoding: str, nlu: Path
+) -> dict[str, Any]:
+    block = graph_block(graph, encoding) if graph else block_of(read_config(config), GRAPH)
     if not block:
         raise MvdbError(f"'{config}' has no rasa_mvdb.{GRAPH}. Name a graph with --graph.")
     data = nlu_if_any(nlu)

@@ -2,9 +2,9 @@
 
 import difflib
 import os
-import shutil
+from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,8 +17,8 @@ from rasa.shared.utils.io import is_key_in_yaml
 from rasa.shared.utils.validation import validate_yaml_schema
 
 from rasa_mvdb.cli import adoption
-from rasa_mvdb.cli.output import print_json, print_line, write_file
-from rasa_mvdb.cli.project import read_config
+from rasa_mvdb.cli.output import print_json, print_line, write_files
+from rasa_mvdb.cli.project import Block, graph_block, read_config
 from rasa_mvdb.cli.yaml_edits import YamlFile
 from rasa_mvdb.components.nlu_data import read_examples
 from rasa_mvdb.errors import MvdbError, one_line
@@ -34,7 +34,7 @@ _NOT_PART_OF_THE_EXAMPLE = ("models", "results", "__pycache__", ".*", "*.db")
 class _Change(NamedTuple):
     path: Path
     diff: list[str]
-    write: Callable[[], object]
+    files: dict[Path, bytes]
 
 
 def propose(
@@ -42,6 +42,7 @@ def propose(
     domain: Path | None,
     data: Path,
     graph: Path | None,
+    encoding: str,
     shadow: bool,
     yes: bool,
     as_json: bool,
@@ -49,15 +50,19 @@ def propose(
     if not config.exists() and all(path.name.startswith(".") for path in Path().iterdir()):
         changes, notes = _example_bot(), ["It is model-written, and not clinically reviewed."]
     else:
-        changes, notes = _adoption(config, domain, data, graph, shadow)
+        changes, notes = _adoption(
+            config, domain, data, graph_block(graph, encoding) if graph else None, shadow
+        )
     if not as_json:
         for line in (line for change in changes for line in change.diff):
             click.secho(printable(line), fg={"+": "green", "-": "red"}.get(line[:1]))
         for note in notes if changes else ["There is nothing to change."]:
             print_line(note)
         yes = yes or (bool(changes) and click.confirm("Write this?"))
-    for change in changes if yes else []:
-        change.write()
+    if yes:
+        write_files(
+            {path: content for c in changes for path, content in c.files.items()}, private=False
+        )
     if as_json:
         diffs = {str(change.path): "\n".join(change.diff) for change in changes}
         print_json({"changes": diffs, "notes": notes, "written": bool(yes and changes)})
@@ -66,13 +71,13 @@ def propose(
 
 
 def _adoption(
-    config_file: Path, domain: Path | None, data: Path, graph: Path | None, shadow: bool
+    config_file: Path, domain: Path | None, data: Path, graph: Block | None, shadow: bool
 ) -> tuple[list[_Change], list[str]]:
     content = read_config(config_file) if config_file.exists() or not data.exists() else {}
     if content.get("recipe", "default.v1") != "default.v1":
         raise MvdbError(f"'{config_file}' needs `recipe: default.v1`.")
     if graph:
-        read_graph(KnowledgeSettings.read({"knowledge_graph": str(graph)}))
+        read_graph(KnowledgeSettings.read(graph))
     config, examples = YamlFile(config_file), read_examples(data)
     if not content:
         config.values |= {"recipe": "default.v1", "language": adoption.likely_language(examples)}
@@ -143,9 +148,7 @@ def _changes(files: list[YamlFile]) -> list[_Change]:
             before = file.path.read_bytes() if file.text else b""
             mark = _BYTE_ORDER_MARK if before.startswith(_BYTE_ORDER_MARK) else b""
             content = mark + text.replace("\n", "\r\n" if b"\r\n" in before else "\n").encode()
-            changes.append(
-                _Change(file.path, diff, partial(write_file, file.path, content, private=False))
-            )
+            changes.append(_Change(file.path, diff, {file.path: content}))
     return changes
 
 
@@ -153,12 +156,11 @@ def _example_bot() -> list[_Change]:
     # A wheel has it inside the package, and a checkout beside it.
     package = Path(__file__).parents[1]
     source = next(filter(Path.is_dir, [package / "bot_example", package.parent / "bot_example"]))
-    unwanted = shutil.ignore_patterns(*_NOT_PART_OF_THE_EXAMPLE)
-    names = sorted(path.name for path in source.iterdir())
-    changes = []
-    for name in sorted(set(names) - unwanted(source, names)):
-        copy = (
-            partial(shutil.copytree, ignore=unwanted) if (source / name).is_dir() else shutil.copy
-        )
-        changes.append(_Change(Path(name), [f"+ {name}"], partial(copy, source / name, name)))
-    return changes
+    files: dict[str, dict[Path, bytes]] = defaultdict(dict)
+    for path in sorted(source.rglob("*")):
+        own = path.relative_to(source)
+        if path.is_file() and not any(
+            fnmatch(p, skip) for p in own.parts for skip in _NOT_PART_OF_THE_EXAMPLE
+        ):
+            files[own.parts[0]][own] = path.read_bytes()
+    return [_Change(Path(name), [f"+ {name}"], own) for name, own in files.items()]

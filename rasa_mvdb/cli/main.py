@@ -30,6 +30,7 @@ endpoints = _path("--endpoints", default="endpoints.yml", help="Names the tracke
 since = click.option("--since", type=click.DateTime(["%Y-%m-%d"]), help="The first day to read.")
 labels = _path("--labels", default="reviewed.json", help="What reviewers have decided.")
 domain = _path("--domain", "-d", default="domain.yml", help="A file or a folder.")
+graph_encoding = click.option("--encoding", default="utf-8", show_default=True, help="Of --graph.")
 limit = click.option("--limit", type=click.IntRange(1), default=15, help="Rows shown in a table.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -76,6 +77,7 @@ def _report(command: str, as_json: bool, limit: int | None = 15, **options: Any)
 @click.option("--domain", "-d", type=_EXISTING, help="A file or a folder.  [default: domain.yml]")
 @_path("--data", "--nlu", "-u", "data", default="data", help="The NLU data and rules.")
 @click.option("--graph", type=_EXISTING, help="A knowledge graph's triples, if you have one.")
+@graph_encoding
 @click.option("--shadow", is_flag=True, help="Only record verdicts, and change no reply.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before writing.")
 @as_json
@@ -179,6 +181,7 @@ def stats(**options: Any) -> None:
 @click.argument("entity", required=False)
 @config
 @click.option("--graph", type=_EXISTING, help="Read these triples instead of the config's.")
+@graph_encoding
 @nlu
 @limit
 @as_json

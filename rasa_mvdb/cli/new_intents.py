@@ -26,7 +26,7 @@ class NewIntents:
         self._written: set[str] = set()
 
     def write(self, names: Collection[str]) -> None:
-        """One that was undone loses its rule. Its domain entry stays, as it may have been edited."""
+        """An undone one loses its rule, and keeps its domain entry, which may have been edited."""
         new = {name for name in names if name not in self._before.intents}
         if new == self._written:
             return

@@ -4,6 +4,7 @@ import json
 import os
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -58,15 +59,22 @@ def _cell(value: object) -> str:
 
 
 def write_file(path: Path, content: bytes, private: bool = True) -> None:
-    """Whole or not at all. A new `private` file, as of patients' words, is its owner's alone."""
-    path = path.resolve()
+    write_files({path: content}, private)
+
+
+def write_files(files: Mapping[Path, bytes], private: bool = True) -> None:
+    """All or none. A new `private` file, as of patients' words, is its owner's alone."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            unfinished = Path(folder, path.name)
-            unfinished.write_bytes(content)
-            if private or path.exists():
-                unfinished.chmod(path.stat().st_mode if path.exists() else 0o600)
-            os.replace(unfinished, path)
+        with ExitStack() as stack:
+            finished = {}
+            for name, content in files.items():
+                (path := name.resolve()).parent.mkdir(parents=True, exist_ok=True)
+                folder = stack.enter_context(tempfile.TemporaryDirectory(dir=path.parent))
+                finished[path] = copy = Path(folder, path.name)
+                copy.write_bytes(content)
+                if private or path.exists():
+                    copy.chmod(path.stat().st_mode if path.exists() else 0o600)
+            for path, copy in finished.items():  # Renaming takes no space.
+                os.replace(copy, path)
     except OSError as error:
         raise MvdbError(f"cannot write '{path}' ({error.strerror}).") from None

@@ -49,6 +49,12 @@ def block_of(config: Block, component: str) -> Block | None:
     return next((block for block in blocks if class_name(block) == component), None)
 
 
+def graph_block(graph: Path, encoding: str) -> Block:
+    return {"knowledge_graph": graph.as_posix()} | (
+        {"encoding": encoding} if encoding != "utf-8" else {}
+    )
+
+
 def graph_for_linking(
     settings: KnowledgeSettings, data: TrainingData
 ) -> tuple[Graph, KnowledgeBase]:

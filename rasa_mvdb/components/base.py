@@ -1,6 +1,7 @@
 """What every component does alike: read its settings, key Rasa's cache, report errors."""
 
 import inspect
+import signal
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -109,6 +110,8 @@ class Component(Generic[S], GraphComponent):
             yield
         except MvdbError as error:
             raise InvalidConfigException(f"{cls.__name__}: {error}") from error
+        except KeyboardInterrupt:
+            raise SystemExit(128 + signal.SIGINT) from None
 
 
 def _training_context() -> ExecutionContext:

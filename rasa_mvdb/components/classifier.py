@@ -22,7 +22,7 @@ from rasa_mvdb.components.stamps import stamp, stamped_folder
 from rasa_mvdb.detector.classifier import BUNDLE, Classifier
 from rasa_mvdb.fitting.checkpoint import Checkpoint
 from rasa_mvdb.intents import FALLBACK_INTENT
-from rasa_mvdb.model.encoder_files import encoder_digest, is_sentence_encoder
+from rasa_mvdb.model.encoder_files import conventions, encoder_digest, is_sentence_encoder
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.storage import Bundle
 
@@ -49,7 +49,7 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
         language = language_of(context.graph_schema)
         name = settings.encoder_name(language)
         spared = _spared_intents(settings, context)
-        return language, encoder_digest(name), is_sentence_encoder(name), spared
+        return language, encoder_digest(name), is_sentence_encoder(name), conventions(name), spared
 
     def train(self, training_data: TrainingData) -> Resource:
         from rasa_mvdb.fitting.network import fit_network  # Serving needs none of its libraries.

@@ -12,11 +12,11 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.cache import file_digest
 from rasa_mvdb.components.featurizer import FeaturizerSettings, SpanFeaturizer
-from rasa_mvdb.components.nlu_data import lookups_of
+from rasa_mvdb.components.nlu_data import examples_of, lookups_of
 from rasa_mvdb.components.stamps import stamp, stamped_folder
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import BUNDLE, KnowledgeBase, LinkedText
-from rasa_mvdb.knowledge.build import build_knowledge
+from rasa_mvdb.knowledge.build import build_knowledge, check_links
 from rasa_mvdb.knowledge.graph import graph_files
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.text import normalize
@@ -55,6 +55,7 @@ class KGEntityFeaturizer(SpanFeaturizer[GraphFeaturizerSettings]):
             synonyms, lookups = training_data.entity_synonyms, lookups_of(training_data)
             knowledge = build_knowledge(self.settings, synonyms, lookups)
             self._check_types({entity.type for entity in knowledge.entities if entity.type})
+            check_links(knowledge, (e.text for e in examples_of(training_data)), self.settings)
             knowledge.save(folder)
         return self.resource
 

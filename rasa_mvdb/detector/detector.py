@@ -15,7 +15,7 @@ from rasa_mvdb.errors import MvdbError, naming_missing_libraries
 from rasa_mvdb.examples.example import Example, labels_of
 from rasa_mvdb.knowledge import base
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
-from rasa_mvdb.knowledge.build import build_knowledge
+from rasa_mvdb.knowledge.build import build_knowledge, check_links
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.storage import Bundle, is_stored
@@ -74,6 +74,8 @@ class Detector:
         described = dict(descriptions or {})
         with naming_missing_libraries("Detector.fit", needs="transformers"):
             knowledge = build_knowledge(graph_settings) if graph_settings else None
+            if knowledge and graph_settings:
+                check_links(knowledge, (row.text for row in rows), graph_settings)
             labels = labels_of(rows, described)
             return cls.assemble(rows, chosen, language, knowledge, labels, described)
 

@@ -8,7 +8,7 @@ import numpy as np
 from rasa_mvdb.cache import digest, open_cache, source_digest
 from rasa_mvdb.examples.catalogue import catalogue, catalogue_language
 from rasa_mvdb.knowledge.base import LinkedText
-from rasa_mvdb.model.encoder_files import encoder_digest, is_sentence_encoder
+from rasa_mvdb.model.encoder_files import conventions, encoder_digest, is_sentence_encoder
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.runtime.frozen import FrozenLayers
 from rasa_mvdb.runtime.sentence_tree import TreeBuilder
@@ -38,7 +38,12 @@ def question_graphs(settings: NetworkSettings, language: str) -> Graphs:
         }
         return pack({key: np.frombuffer(part, np.uint8) for key, part in parts.items()})
 
-    encoder = encoder_digest(name), is_sentence_encoder(name), catalogue_language(language)
+    encoder = (
+        encoder_digest(name),
+        is_sentence_encoder(name),
+        conventions(name),
+        catalogue_language(language),
+    )
     sources = source_digest(
         "model",
         "compat",

@@ -55,7 +55,7 @@ class QuestionModel:
         # A sentence encoder's last layer knows much that the catalogue does not.
         keeps = self._keeps_untouched and not below
         untouched = self.encoder.top(depth).requires_grad_(False) if keeps else None
-        return Head(reader, untouched, intents).eval()
+        return Head(reader, untouched, intents, self.encoder.conventions.pools_first_token).eval()
 
     def pretrain(self, source: Catalogue, knowledge: KnowledgeBase | None = None) -> Bundle:
         """Half of the lessons get facts from `knowledge`, so that a bot may have a graph or not."""
@@ -89,4 +89,6 @@ class QuestionModel:
         source = catalogue(self.language)
         code = source_digest("fitting/question_model.py", "model/delta.py", "model/network.py")
         with open_cache() as cache, torch.random.fork_rng():
-            return cache.fetch(digest(code, self.encoder.fingerprint, source), learn)
+            return cache.fetch(
+                digest(code, self.encoder.fingerprint, self.encoder.conventions, source), learn
+            )

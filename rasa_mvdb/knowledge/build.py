@@ -1,10 +1,11 @@
 """Builds a knowledge base from a graph and the bot's own vocabulary."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
+from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.base import Entity, KnowledgeBase
 from rasa_mvdb.knowledge.facts import choose_facts
 from rasa_mvdb.knowledge.graph import Graph, read_graph
@@ -21,6 +22,16 @@ def build_knowledge(
     """`synonyms` maps a spelling to its value, and `lookups` a table's name to its entries."""
     graph = read_graph(settings)
     return knowledge_of(graph, entity_vectors(graph, settings), settings, synonyms, lookups)
+
+
+def check_links(
+    knowledge: KnowledgeBase, texts: Iterable[str], settings: KnowledgeSettings
+) -> None:
+    if not any(knowledge.link(text).mentions for text in texts):
+        raise MvdbError(
+            f"'{settings.knowledge_graph}' names nothing that is in any example, so it may "
+            "have been misread. Look at it with `rasa-mvdb graph`, add aliases, or do without it."
+        )
 
 
 def knowledge_of(

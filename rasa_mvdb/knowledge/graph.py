@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
-from rasa_mvdb.tables import Columns, count_lines, read_table, tables_in
+from rasa_mvdb.tables import Columns, count_lines, first_cells, places_of, read_table, tables_in
 from rasa_mvdb.text import normalize
 
 logger = logging.getLogger(__name__)
@@ -31,6 +31,8 @@ _PAIR_COLUMNS = Columns([_HEAD, _TAIL], 2)
 _ENTITY_COLUMNS = Columns(
     [_NAME, f"{_TYPE} category 类别 分类 label", _ALIASES], 1, telltales=f"{_TYPE} {_ALIASES}"
 )
+_ID_COLUMNS = Columns(["id idid nodeid entityid", _NAME], 2)
+_TAIL_SEPARATOR = re.compile(r"[|｜、;；]")
 _ALIAS_SEPARATOR = re.compile(r"[|｜、;；,，]")
 
 Triple = tuple[str, str, str]
@@ -53,7 +55,10 @@ def graph_files(settings: KnowledgeSettings) -> tuple[list[Path], Path | None]:
     """The tables of triples, and the table of entities if there is one."""
     path = Path(settings.knowledge_graph)
     nearby = tables_in(path if path.is_dir() else path.parent)
-    named = [table for table in nearby if table.stem.lower() == "entities" and table != path]
+    # Neo4j's import files come as nodes and relationships.
+    from_neo4j = any(table.stem.lower() in ("relationships", "edges") for table in nearby)
+    stems = ("entities", "nodes") if from_neo4j else ("entities",)
+    named = [table for table in nearby if table.stem.lower() in stems and table != path]
     alike = [table for table in named if table.suffix.lower() == path.suffix.lower()]
     choices = [Path(settings.entity_file)] if settings.entity_file else alike or named
     if len(choices) > 1:
@@ -67,16 +72,23 @@ def read_graph(settings: KnowledgeSettings) -> Graph:
     source, (tables, entities) = Path(settings.knowledge_graph), graph_files(settings)
     if (rows := sum(map(count_lines, tables))) > MOST_TRIPLES + len(tables):
         raise MvdbError(f"'{source}' has {rows:,} rows, and the limit is {MOST_TRIPLES:,}.")
+    described = list(read_table(entities, [_ENTITY_COLUMNS], settings.encoding)) if entities else []
+    by_id = _names_by_id(entities, settings.encoding) if entities else {}
     triples: set[Triple] = set()
     for table in tables:
         own = list(_triples(table, settings.encoding, by_relation=table != source))
         _report_a_likely_header(table, own)
-        triples.update(own)
-    graph = Graph(sorted(triples))
+        _check_the_order(table, own, settings.encoding)
+        triples.update((by_id.get(h, h), relation, by_id.get(t, t)) for h, relation, t in own)
+    if triples and all(head.isdecimal() and tail.isdecimal() for head, _, tail in triples):
+        raise MvdbError(
+            f"'{source}' has ids in place of names. Give a table of id and name as `entity_file`."
+        )
+    graph = Graph(sorted(_one_tail_each(triples, {name for name, _, _ in described})))
     if not graph.triples:
         raise MvdbError(f"'{source}' holds no triples. Add rows of head, relation, tail.")
     if entities:
-        for name, kind, aliases in read_table(entities, [_ENTITY_COLUMNS], settings.encoding):
+        for name, kind, aliases in described:
             graph.types[name] = graph.types.get(name) or normalize(kind).text
             for alias in filter(None, map(str.strip, _ALIAS_SEPARATOR.split(aliases))):
                 graph.aliases.setdefault(alias, name)
@@ -93,6 +105,35 @@ def _triples(table: Path, encoding: str, by_relation: bool) -> Iterator[Triple]:
         head, *relation, tail = map(sys.intern, row)
         if place or relation or table.stem not in row:  # In 症状.csv, 疾病,症状 is a header.
             yield head, next(iter(relation), table.stem), tail
+
+
+def _names_by_id(entities: Path, encoding: str) -> dict[str, str]:
+    if not _has_header(entities, _ID_COLUMNS, encoding):
+        return {}
+    return {row[0]: row[1] for row in read_table(entities, [_ID_COLUMNS], encoding)}
+
+
+def _has_header(table: Path, columns: Columns, encoding: str) -> bool:
+    return any(None not in places_of(cells, columns) for cells in first_cells(table, encoding))
+
+
+def _one_tail_each(triples: set[Triple], names: set[str]) -> set[Triple]:
+    """A cell that lists several is split, unless the graph knows it as one name."""
+    names = names | {head for head, _, _ in triples}
+    lists = {t for t in triples if t[2] not in names and _TAIL_SEPARATOR.search(t[2])}
+    parts = (
+        (h, relation, part.strip()) for h, relation, t in lists for part in _TAIL_SEPARATOR.split(t)
+    )
+    return triples - lists | {triple for triple in parts if triple[2]}
+
+
+def _check_the_order(table: Path, triples: list[Triple], encoding: str) -> None:
+    """A graph has few relations and many tails, so the reverse shows that they are swapped."""
+    relations, tails = (len({triple[place] for triple in triples}) for place in (1, 2))
+    if relations > 2 * tails and not _has_header(table, _TRIPLE_COLUMNS, encoding):
+        raise MvdbError(
+            f"'{table}' looks like head, tail, relation. Add a header that names its columns."
+        )
 
 
 def _report_a_likely_header(table: Path, triples: list[Triple]) -> None:

@@ -18,6 +18,7 @@ from rasa_mvdb.compat.tokenizer import portable
 from rasa_mvdb.errors import MvdbError, first_line
 from rasa_mvdb.model.encoder_files import (
     cannot_load,
+    conventions,
     encoder_digest,
     encoder_folder,
 )
@@ -73,7 +74,7 @@ class Encoder:
 
     def __init__(self, name: str) -> None:
         folder = encoder_folder(name)
-        self.name = name
+        self.name, self.conventions = name, conventions(name)
         try:
             model, self._tokenizer = _load(str(folder))
         except Exception as error:  # Loaders raise many kinds, and each means the same here.
@@ -114,6 +115,7 @@ class Encoder:
             min(max_tokens, self._window),
             max_fact_tokens,
             self._tokenizer.unk_token_id,
+            self.conventions.prompt,
         )
 
     def frozen_depth(self, trainable_layers: int | str) -> int:

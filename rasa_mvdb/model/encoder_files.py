@@ -1,7 +1,10 @@
 """Finds a pretrained encoder's files, in a folder or on the hub."""
 
+import json
+import re
 from functools import lru_cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from huggingface_hub import snapshot_download
 
@@ -21,6 +24,18 @@ _OTHERS = (
     "merges.txt",
     "sentencepiece.bpe.model",
 )
+_MODULES, _POOLING, _PROMPTS = (
+    "modules.json",
+    "1_Pooling/config.json",
+    "config_sentence_transformers.json",
+)
+
+
+class Conventions(NamedTuple):
+    """How a sentence encoder was trained to be read."""
+
+    pools_first_token: bool
+    prompt: str
 
 
 def cannot_load(name: str, cause: str) -> MvdbError:
@@ -38,7 +53,7 @@ def encoder_folder(name: str) -> Path:
         return Path(name)
     for offline, weights in [(True, _WEIGHTS[0]), *((False, weights) for weights in _WEIGHTS)]:
         try:
-            wanted = [*_OTHERS, weights]
+            wanted = [*_OTHERS, _MODULES, _POOLING, _PROMPTS, weights]
             folder = Path(snapshot_download(name, allow_patterns=wanted, local_files_only=offline))
         except (OSError, ValueError) as error:
             cause = first_line(error)[:100]
@@ -53,7 +68,23 @@ def encoder_folder(name: str) -> Path:
 
 
 def is_sentence_encoder(name: str) -> bool:
-    return name.startswith("sentence-transformers/") or Path(name, "modules.json").is_file()
+    return name.startswith("sentence-transformers/") or (encoder_folder(name) / _MODULES).is_file()
+
+
+def conventions(name: str) -> Conventions:
+    def read(file: str) -> dict[str, Any]:
+        path = encoder_folder(name) / file
+        try:
+            return dict(json.loads(path.read_bytes())) if path.is_file() else {}
+        except (ValueError, TypeError):
+            raise cannot_load(name, f"its {file} is not a JSON object") from None
+
+    pooling, settings = read(_POOLING), read(_PROMPTS)
+    prompt = (settings.get("prompts") or {}).get(settings.get("default_prompt_name") or "query")
+    # The first E5 models tell of theirs only in prose.
+    usual = "query: " if re.search(r"\be5\b", Path(name).name.lower()) else ""
+    first = pooling.get("pooling_mode_cls_token") or pooling.get("pooling_mode") == "cls"
+    return Conventions(bool(first), prompt or usual)
 
 
 def encoder_digest(name: str) -> str:

@@ -39,10 +39,17 @@ class Head(nn.Module):
 
     INPUTS = INPUTS
 
-    def __init__(self, reader: Reader, untouched: MaskTransformer | None, intents: int = 0) -> None:
+    def __init__(
+        self,
+        reader: Reader,
+        untouched: MaskTransformer | None,
+        intents: int = 0,
+        pools_first_token: bool = False,
+    ) -> None:
         """`untouched` are the reader's layers as they came, which then give the frozen view."""
         super().__init__()
         self.reader, self.untouched, self.intents = reader, untouched, intents
+        self.pools_first_token = pools_first_token
         self.outputs = ["tuned", "attention", "z"]
         if intents:
             self.fuse = nn.Sequential(nn.Linear(reader.width, Z_SIZE), nn.ReLU())
@@ -60,7 +67,8 @@ class Head(nn.Module):
         if self.untouched:
             shares = words.float().unsqueeze(2)
             tokens = self.untouched(hidden, positions, visible)
-            results.append((tokens * shares).sum(dim=1) / shares.sum(dim=1))
+            mean = (tokens * shares).sum(dim=1) / shares.sum(dim=1)
+            results.append(tokens[:, 0] if self.pools_first_token else mean)
         return tuple(results)
 
     def pretrained_parameters(self) -> set[nn.Parameter]:

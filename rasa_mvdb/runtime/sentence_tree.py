@@ -60,17 +60,30 @@ class SentenceTree:
 
 class TreeBuilder:
     def __init__(
-        self, tokenizer_json: str, window: int, max_fact_tokens: int, unknown_id: int | None
+        self,
+        tokenizer_json: str,
+        window: int,
+        max_fact_tokens: int,
+        unknown_id: int | None,
+        prompt: str = "",
     ) -> None:
         self._tokenizer_json = tokenizer_json
         self._window = window
         self._max_fact_tokens = max_fact_tokens
         self._unknown_id = unknown_id
+        self._prompt = prompt
         self.tokens = Tokens(tokenizer_json, unknown_id)
+        self.tokens.start += self.tokens.ids(prompt.strip())[: window // 2]
 
     def arguments(self) -> list[object]:
         """JSON values that make this builder again."""
-        return [self._tokenizer_json, self._window, self._max_fact_tokens, self._unknown_id]
+        return [
+            self._tokenizer_json,
+            self._window,
+            self._max_fact_tokens,
+            self._unknown_id,
+            self._prompt,
+        ]
 
     def build(self, text: LinkedText) -> SentenceTree:
         tokens = self.tokens

@@ -57,7 +57,7 @@ def test_chat_reads_a_pipe_and_shows_the_handoff(example):
     )
     places = [
         output.index(part)
-        for part in ("周一至周六", "回答不了", "已请工作人员", "repeatedly_unknown")
+        for part in ("周一至周六", "回答不了", "已请工作人员", "called: repeatedly unknown")
     ]
     assert places == sorted(places)
 
