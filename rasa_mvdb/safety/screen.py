@@ -25,7 +25,7 @@ _NETWORK_SHARE = 0.5
 _OUT_OF_CONTEXT = 2.0
 """What a clause's log-odds lose for being read alone, since the rest may explain it."""
 _CLAUSE = regex.compile(r"(?:[^\s,.!?;。]|(?<=\p{ASCII}) (?=\p{ASCII}))+")
-_SHIFT = 0.25
+_SHIFT = 0.05
 """Puts the balance that was chosen on dev rows at a score of 0.5."""
 
 
