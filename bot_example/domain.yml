@@ -117,6 +117,8 @@ responses:
     - text: 我不能判断症状的原因。如果症状持续或加重，请及时就医；情况紧急请拨打 120。我可以帮您预约，也可以输入“转人工”。
   utter_how_can_i_help:
     - text: 好的。请问需要我帮您做什么？
+  utter_form_stopped:
+    - text: 好的，这次先不办了。
   utter_what_to_change:
     - text: 您想改哪一项？请直接告诉我正确的内容。
   utter_did_you_mean:

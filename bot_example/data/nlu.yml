@@ -117,6 +117,8 @@ nlu:
     - 原来是这样，多谢指点
 
 - intent: affirm
+  metadata:
+    description: ''
   examples: |
     - 是的
     - 对的
@@ -140,6 +142,8 @@ nlu:
     - 正确
 
 - intent: deny
+  metadata:
+    description: ''
   examples: |
     - 不对
     - 不是的

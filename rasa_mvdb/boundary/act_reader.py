@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import regex
 from scipy.special import softmax
 
 from rasa_mvdb.acts import ACTS, CONTENT, NO, REQUEST, YES
@@ -11,6 +12,10 @@ from rasa_mvdb.runtime.graphs import Outputs
 
 # An act is foreign to an intent up to the first share of its examples, and at home from the second.
 _SHARES = (0.05, 0.2)
+LIKELY, SURE = 0.5, 0.8
+_NEGATIVE = regex.compile(
+    r"[不没别否非未无错误]|n['’]?t\b|\b(?:no|never|nothing|neither|hardly|wrong|(?:in|un|dis|mis)\w{4})"
+)
 
 
 @dataclass(frozen=True)
@@ -34,12 +39,12 @@ class ActReader:
         """Messages by intents: the chance that the message does what the intent's examples do."""
         return product(acts, self.at_home.T)
 
-    def is_an_answer(self, intent: int) -> bool:
-        """Whether it is the bot's yes or its no."""
-        home = self.at_home[intent]
-        return (
-            home[ACTS.index(REQUEST)] < 1 and max(home[ACTS.index(YES)], home[ACTS.index(NO)]) == 1
-        )
+    def least_agreement(self, intent: int, text: str) -> float:
+        """A yes may confirm something, and nearly every no that passes for one has a negative."""
+        home = dict(zip(ACTS, self.at_home[intent], strict=True))
+        if home[REQUEST] < 1 and home[YES] == 1 and _NEGATIVE.search(text):
+            return 0.98
+        return SURE if home[REQUEST] < 1 and home[NO] == 1 else LIKELY
 
 
 def features(outputs: Outputs) -> np.ndarray:

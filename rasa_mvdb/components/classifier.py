@@ -13,6 +13,7 @@ from rasa_mvdb.boundary import evidence
 from rasa_mvdb.components import label_featurizer
 from rasa_mvdb.components.base import Component
 from rasa_mvdb.components.kg_featurizer import linked_text, stamped_knowledge
+from rasa_mvdb.components.lent import NETWORK, lend
 from rasa_mvdb.components.names import POLICY
 from rasa_mvdb.components.nlu_data import examples_of
 from rasa_mvdb.components.parse_result import set_ranking
@@ -26,7 +27,7 @@ from rasa_mvdb.model.encoder_files import conventions, encoder_digest, is_senten
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.storage import Bundle
 
-READING, NETWORK = "mvdb_reading", "mvdb_network"
+READING = "mvdb_reading"
 
 
 # Only a featurizer's output reaches later components in training, and the fallback needs ours.
@@ -95,7 +96,7 @@ class MSAKBertClassifier(Component[NetworkSettings], IntentClassifier):
             for message in messages:
                 reading = self._classifier.read(linked_text(message))
                 message.set(READING, reading)
-                message.set(NETWORK, self._classifier)  # The fallback may have other texts read.
+                lend(message, NETWORK, self._classifier)  # The fallback may have other texts read.
                 if not (self._in_shadow and message.get("intent")):
                     set_ranking(message, reading.ranking or [(FALLBACK_INTENT, 1.0)])
         return messages

@@ -13,10 +13,11 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.boundary.evidence import Evidence
 from rasa_mvdb.components.base import Component
-from rasa_mvdb.components.classifier import NETWORK, READING
+from rasa_mvdb.components.classifier import READING
 from rasa_mvdb.components.fallback_settings import FallbackSettings
-from rasa_mvdb.components.kg_featurizer import KNOWLEDGE, linked_text, stamped_knowledge
+from rasa_mvdb.components.kg_featurizer import linked_text, stamped_knowledge
 from rasa_mvdb.components.label_featurizer import WAS_CUT
+from rasa_mvdb.components.lent import KNOWLEDGE, NETWORK, borrow
 from rasa_mvdb.components.names import CLASSIFIER, POLICY
 from rasa_mvdb.components.nlu_data import descriptions_of, example_of, examples_of, read_examples
 from rasa_mvdb.components.parse_result import ranking_of, record_verdict, set_verdict
@@ -85,9 +86,9 @@ class AdaptiveBoundaryFallback(Component[FallbackSettings], IntentClassifier):
         for message in messages:
             reading = message.get(READING) or self._read_features(message)
             message.set(READING, reading)
-            if network := message.get(NETWORK):
+            if network := borrow(message, NETWORK):
                 self._interpreter = self._interpreter or Interpreter(
-                    network, self.judge, message.get(KNOWLEDGE)
+                    network, self.judge, borrow(message, KNOWLEDGE)
                 )
                 reading, verdict = self._interpreter.decide(reading)
             else:

@@ -12,6 +12,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_mvdb.cache import file_digest
 from rasa_mvdb.components.featurizer import FeaturizerSettings, SpanFeaturizer
+from rasa_mvdb.components.lent import KNOWLEDGE, lend
 from rasa_mvdb.components.nlu_data import examples_of, lookups_of
 from rasa_mvdb.components.stamps import stamp, stamped_folder
 from rasa_mvdb.errors import MvdbError
@@ -21,7 +22,6 @@ from rasa_mvdb.knowledge.graph import graph_files
 from rasa_mvdb.knowledge.settings import KnowledgeSettings
 from rasa_mvdb.text import normalize
 
-KNOWLEDGE = "mvdb_knowledge"
 _LINKED_TEXT = "mvdb_linked_text"
 
 
@@ -73,7 +73,7 @@ class KGEntityFeaturizer(SpanFeaturizer[GraphFeaturizerSettings]):
             text = self._featurize(message, attribute)
             if attribute == "text":
                 message.set(_LINKED_TEXT, text)
-                message.set(KNOWLEDGE, self._knowledge)
+                lend(message, KNOWLEDGE, self._knowledge)
                 if self.settings.extract_entities:
                     self._add_entities(message, text)
         return messages

@@ -63,15 +63,14 @@ def _around(owner: type, name: str) -> Callable[[Callable[..., Any]], None]:
     return install
 
 
-@_around(MessageProcessor, "__init__")
-def _start(
-    start: Callable[..., None], processor: MessageProcessor, *args: Any, **kwargs: Any
-) -> None:
-    start(*args, **kwargs)
-    if policy := _policy(processor):
-        policy.serve(has_broker=bool(processor.tracker_store.event_broker))
-        if processor.action_endpoint:
-            courier.resume(processor.action_endpoint)
+# This module is first imported while a model loads, and this is what runs next.
+@_around(Agent, "_set_fingerprint")
+def _start(finish_loading: Callable[..., None], agent: Agent, *arguments: Any) -> None:
+    finish_loading(*arguments)
+    if policy := _policy(agent.processor):
+        policy.serve(has_broker=bool(agent.tracker_store.event_broker))
+        if agent.action_endpoint:
+            courier.resume(agent.action_endpoint)
 
 
 @_around(Agent, "handle_message")

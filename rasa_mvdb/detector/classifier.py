@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from rasa_mvdb.acts import ACTS, UNCLEAR
+from rasa_mvdb.boundary.act_reader import LIKELY
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.ranking import Ranker
 from rasa_mvdb.knowledge.base import LinkedText
@@ -21,9 +22,6 @@ from rasa_mvdb.text import has_words
 logger = logging.getLogger(__name__)
 
 BUNDLE = "network"
-_LIKELY = 0.5
-SURE_OF_AN_ANSWER = 0.8
-"""A yes or a no may confirm something, so it is not taken on a mere likelihood."""
 
 
 @dataclass(frozen=True)
@@ -104,10 +102,10 @@ class Classifier:
             return reading
         chances = reader.read(outputs)
         confidence, intent = float(chances.max()), point.intents[0]
-        least = SURE_OF_AN_ANSWER if reader.is_an_answer(intent) else _LIKELY
+        least = reader.least_agreement(intent, text.normal.text)
         return replace(
             reading,
-            act=ACTS[chances.argmax()] if confidence > _LIKELY else UNCLEAR,
+            act=ACTS[chances.argmax()] if confidence > LIKELY else UNCLEAR,
             act_confidence=confidence,
             contrary=bool(reader.agreement(chances)[0, intent] < least),
         )

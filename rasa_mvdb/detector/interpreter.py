@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 from rasa_mvdb import acts
-from rasa_mvdb.detector.classifier import SURE_OF_AN_ANSWER, Classifier, Reading
-from rasa_mvdb.detector.clauses import asks_for_a_change, clauses, new_value
+from rasa_mvdb.boundary.act_reader import SURE
+from rasa_mvdb.detector.classifier import Classifier, Reading
+from rasa_mvdb.detector.clauses import Clause, asks_for_a_change, clauses, new_value
 from rasa_mvdb.detector.judge import Candidate, Judge, Verdict
 from rasa_mvdb.detector.typos import Typos
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
@@ -42,7 +43,9 @@ class Interpreter:
         if (value := self._new_value(reading, measure)) or verdict.reason == "listed_example":
             return reading, replace(verdict, new_value=value)
         used, act = reading, reading.act
-        if reading.act in (*acts.CONTENT, acts.COURTESY, acts.UNCLEAR):
+        if reading.act in (*acts.CONTENT, acts.COURTESY, acts.UNCLEAR) or (
+            reading.act == acts.YES and not reading.contrary
+        ):
             used, verdict = self._by_clauses(text, verdict, measure) or (reading, verdict)
             act = (used.act or act) if act in (acts.COURTESY, acts.UNCLEAR) else act
         if (other := self._reworded(reading, verdict)) and _is_nearer(measure(other)[1], verdict):
@@ -58,51 +61,59 @@ class Interpreter:
         return (value, act) if act in acts.VALUES else None
 
     def _reworded(self, reading: Reading, verdict: Verdict) -> str | None:
-        if reading.act in _PLAIN_ANSWERS and reading.act_confidence >= SURE_OF_AN_ANSWER:
+        if reading.act in _PLAIN_ANSWERS and reading.act_confidence >= SURE:
             plain = _PLAIN_ANSWERS[reading.act][not reading.text.normal.text.isascii()]
-            return plain if verdict.unknown else None
+            return plain if verdict.unknown and not reading.contrary else None
         mended = self._typos.mended(reading.text)
         return mended if mended != reading.text.normal.text else None
 
     def _by_clauses(self, text: str, whole: Verdict, measure: Measure) -> Judged | None:
-        """The first question, with courtesies left out and any further question noted."""
-        every = clauses(text)
-        if not 1 < len(every) <= _MOST_CLAUSES:
+        """The first taught question, with courtesies left out and any other question noted."""
+        questions = _questions(text, measure)
+        parts = [measure(question.text) for question in questions]
+        taught = [verdict.nearest_intent for _, verdict in parts if not verdict.unknown]
+        if not taught:
             return None
-        kept = [c for c in every if measure(c.text)[0].act not in (acts.COURTESY, acts.WAIT)]
-        questions: list[list[str]] = [[]]
-        asked, apart = False, []
-        for clause in kept:
-            asks = measure(clause.text)[0].act == acts.REQUEST
-            if questions[-1] and (clause.apart or (asked and asks)):
-                questions.append([])
-                apart.append(clause.apart)
-                asked = False
-            questions[-1].append(clause.text)
-            asked |= asks
-        if not kept or (len(kept) == len(every) and not apart):
-            return None
-        (reading, first), *rest = (measure(", ".join(question)) for question in questions)
-        if first.unknown or not first.nearest_intent:
-            return None
+        reading, first = next(part for part in parts if not part[1].unknown)
         # Each part is one more chance to fall inside by luck, so overruling the whole takes more.
-        agrees = not whole.unknown and whole.nearest_intent == first.nearest_intent
-        if not (agrees or first.reason == "listed_example") and _score(first) > _WELL_INSIDE:
+        agrees = not whole.unknown and whole.nearest_intent in taught
+        sure = first.reason == "listed_example" or _score(first) <= _WELL_INSIDE
+        if not (agrees or (sure and first is parts[0][1])):
+            return None
+        sharp = any(question.apart for question in questions[1:])
+        if not (sharp or sure):
             return None
         others = [
             "" if verdict.unknown else verdict.nearest_intent or ""
-            for (own, verdict), sharp in zip(rest, apart, strict=True)
+            for own, verdict in parts
             if verdict.nearest_intent != first.nearest_intent
             and (sharp or (not verdict.unknown and _score(verdict) <= _WELL_INSIDE))
             and (not verdict.unknown or own.act == acts.REQUEST)
         ]
-        if rest and not others:
-            return None
-        names = [first.nearest_intent, *dict.fromkeys(others)] if others else []
-        described = self._judge.descriptions
-        return reading, replace(
-            first, questions=tuple(Candidate(n, 0, described.get(n)) for n in names)
-        )
+        if not others:
+            return None if parts[1:] else (reading, first)
+        names = [first.nearest_intent or "", *dict.fromkeys(others)]
+        noted = tuple(Candidate(name, 0, self._judge.descriptions.get(name)) for name in names)
+        return reading, replace(first, questions=noted)
+
+
+def _questions(text: str, measure: Measure) -> list[Clause]:
+    """Each with the statements around it. None if that leaves the message as it was."""
+    every = clauses(text)
+    if not 1 < len(every) <= _MOST_CLAUSES:
+        return []
+    kept = [c for c in every if measure(c.text)[0].act not in (acts.COURTESY, acts.WAIT)]
+    questions: list[Clause] = []
+    asked = False
+    for clause in kept:
+        asks = measure(clause.text)[0].act == acts.REQUEST
+        if not questions or clause.apart or (asked and asks):
+            questions.append(clause)
+            asked = asks
+        else:
+            questions[-1] = Clause(f"{questions[-1].text}, {clause.text}", questions[-1].apart)
+            asked |= asks
+    return questions if questions[1:] or len(kept) < len(every) else []
 
 
 def _score(verdict: Verdict) -> float:

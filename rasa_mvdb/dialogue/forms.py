@@ -105,6 +105,8 @@ class Forms:
             return True  # The patient insists, and may know better.
         taught = turn.intent not in UNKNOWN_INTENTS
         restates = turn.intent in self._script.starts.get(form.name, ())
+        if not turn.spoken and turn.intent in self._script.follows:
+            return False  # A button, for which the bot has a rule or a story.
         if turn.act is None:
             return taught or not self._phrases.is_question(turn.text)
         asks = self._phrases.is_question(turn.text)

@@ -42,7 +42,7 @@ class State:
     emergency: Json | None = None
     """The latest one: its `category`, its `time`, and the `form` that it ended."""
     settled_until: float = 0.0
-    """Messages up to this time led to an alarm or withdrew one, so they are not read again."""
+    """Messages up to this time have been dealt with, so they raise no further alarm."""
     mending: bool = False
     """Whether the bot has just asked which of a form's answers to change."""
 
@@ -72,7 +72,7 @@ def read_state(events: Iterable[Json]) -> State:
 def state_after(state: State, event: Json) -> State:
     content = content_of(event)
     if event["event"] == "restart" or content.get("status") == RETURNED:
-        state = State()
+        state = State(settled_until=event["timestamp"])
     elif event["event"] == "session_started":
         state = replace(state, unknown_turns=0, offer=None)
     elif "state" in content:

@@ -79,10 +79,7 @@ class Clinic:
             f"action_endpoint: {{url: '{self.actions.url}/webhook'}}\n"
             f"tracker_store: {{type: SQL, dialect: sqlite, db: {port}.db}}\n"
         )
-        credentials.write_text(
-            f"rest:\nsocketio: {{session_persistence: true}}\n"
-            f"callback: {{url: '{self.desk_url}/callback'}}"
-        )
+        credentials.write_text(f"rest:\nsocketio:\ncallback: {{url: '{self.desk_url}/callback'}}")
         options = ["--enable-api", "--auth-token", TOKEN, "--endpoints", endpoints]
         outbox = {"RASA_MVDB_OUTBOX": f"outbox-{port}.db"}
         self.rasa = rasa_server(model, project, *options, "--credentials", credentials, **outbox)

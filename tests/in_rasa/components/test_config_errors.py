@@ -70,7 +70,7 @@ def test_a_wrong_order_gets_one_line_of_advice(project, order, advice):
 
 
 def test_missing_responses_come_as_yaml_that_mends_the_domain(project):
-    project.policy |= {"handoff_route": "webhook", "handoff_channels": ["slack"]}
+    project.policy |= {"handoff_route": "webhook", "handoff_channels": ["desk"]}
     responses = project.domain["responses"]
     project.domain["responses"] = {k: v for k, v in responses.items() if k.startswith("utter_ask")}
     paste = yaml.safe_load(refusal(project).partition("\n")[2])
@@ -78,4 +78,4 @@ def test_missing_responses_come_as_yaml_that_mends_the_domain(project):
 
     project.domain["responses"] |= paste["responses"]
     project.domain["actions"] = paste["actions"]
-    assert project.bot().say("我不想活了", channel="slack")[0] == "utter_urgent_self_harm"
+    assert project.bot().say("我不想活了", channel="desk")[0] == "utter_urgent_self_harm"

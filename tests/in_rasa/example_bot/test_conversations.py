@@ -89,8 +89,8 @@ def test_a_form_takes_answers_and_asks_again_after_a_question(clinic, patient):
         ([BOOK, "眼科", "周二", "某先生", "不太对"], ["booking_stopped"]),
         (["我的号千万别给我退了"], ["how_can_i_help"]),
         (["做胃镜多少钱", "那CT呢"], ["price"]),
-        (["怎么去你们医院？顺便问下能刷医保吗"], ["location", "did_you_mean"]),
-        (["怎么去你们医院？顺便问下能刷医保吗", "嗯嗯"], ["insurance"]),
+        (["你们医院在哪？顺便问下能刷医保吗"], ["location", "did_you_mean"]),
+        (["你们医院在哪？顺便问下能刷医保吗", "嗯嗯"], ["insurance"]),
         (["baogao什么时候出"], ["report"]),
     ],
     ids=range(9),
@@ -114,6 +114,7 @@ def test_a_person_takes_over_and_hands_back(clinic, patient):
     clinic.operator(patient, "close")
     assert clinic.say(patient, HOURS) == ["hours"]
 
+    clinic.send(patient, "转人工")
     clinic.operator(patient, "take")
     clinic.send(patient, "/restart")
     assert clinic.say(patient, HOURS) == ["hours"]

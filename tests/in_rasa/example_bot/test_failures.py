@@ -1,6 +1,7 @@
 import json
 import signal
 import time
+from threading import Thread
 
 import pytest
 import requests
@@ -14,7 +15,7 @@ HOURS, CHEST = "周末上班吗", "我爸胸口剧烈疼痛"
 TIMEOUT, SESSION = 4, 7
 
 
-@pytest.mark.parametrize("faults", [[500], ["slow", 503], [401, 500, 500, 500]], ids=str)
+@pytest.mark.parametrize("faults", [[500], ["slow", 503], [401, 500, 500, 500]], ids=range(3))
 def test_a_failed_delivery_is_retried_unprompted_and_makes_one_handoff(clinic, patient, faults):
     clinic.faults[:] = faults
     assert clinic.say(patient, CHEST)[0] == "urgent"
@@ -50,9 +51,8 @@ def test_a_hung_action_server_holds_up_no_emergency_even_from_an_earlier_turn(cl
     clinic.send(patient, "/book_appointment")
     clinic.actions.signal(signal.SIGSTOP)
     try:
-        body = {"sender": patient, "message": "眼科"}
-        with pytest.raises(requests.Timeout):
-            requests.post(f"{clinic.rasa.url}/webhooks/rest/webhook", json=body, timeout=0.5)
+        Thread(target=clinic.send, args=(patient, "眼科"), daemon=True).start()
+        time.sleep(0.5)
         assert clinic.say(patient, CHEST, "rest") == ["urgent", "handoff_unavailable"]
     finally:
         clinic.actions.signal(signal.SIGCONT)
@@ -161,13 +161,13 @@ def test_the_bot_comes_back_unprompted_when_the_person_goes_quiet(hasty, patient
     assert hasty.say(patient, HOURS, "rest") == ["handoff_timeout", "hours"]
 
 
-def test_socketio_carries_a_handoff_itself(hasty, patient):
+def test_socketio_carries_a_handoff_itself(hasty):
     client, heard = socketio.Client(), []
     client.on("bot_uttered", heard.append)
     client.connect(hasty.rasa.url, transports=["polling"])
     try:
-        client.call("session_request", {"session_id": patient})
-        client.emit("user_uttered", {"session_id": patient, "message": CHEST})
+        patient = client.get_sid()
+        client.emit("user_uttered", {"message": CHEST})
         eventually(lambda: len(heard) == 3)
     finally:
         client.disconnect()
