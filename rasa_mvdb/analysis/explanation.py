@@ -21,11 +21,12 @@ _INTENTS_SEARCHED = 2
 def explain(detector: Detector, message: str, examples: Sequence[Example]) -> dict[str, Any]:
     """A model keeps no text, so the nearest examples are looked for among `examples`."""
     reading = detector.read(message)
-    text = reading.text
+    text, (deciding, verdict) = reading.text, detector.interpreter.decide(reading)
     report = {
         "text": message,
-        **asdict(detector.judge.decide(reading)),
-        "ranking": [{"intent": n, "confidence": c} for n, c in reading.ranking[:_SHOWN]],
+        **asdict(verdict),
+        "act": deciding.act,
+        "ranking": [{"intent": n, "confidence": c} for n, c in deciding.ranking[:_SHOWN]],
         "entities": [
             {**entity, "name": mention.entity.name}
             for entity, mention in zip(text.entities(), text.mentions, strict=True)

@@ -14,7 +14,7 @@ from rasa_mvdb.runtime.graphs import Outputs
 _SHARES = (0.05, 0.2)
 LIKELY, SURE = 0.5, 0.8
 _NEGATIVE = regex.compile(
-    r"[不没别否非未无错误]|n['’]?t\b|\b(?:no|never|nothing|neither|hardly|wrong|(?:in|un|dis|mis)\w{4})"
+    r"[不没别否非未无唔错误]|n['’]?t\b|\b(?:no|never|nothing|neither|hardly|wrong|(?:in|un|dis|mis)\w{4})"
 )
 
 

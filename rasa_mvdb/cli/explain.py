@@ -26,6 +26,8 @@ def show(report: dict[str, Any], limit: int) -> None:
     print_line(_safety_line(report["safety"]))
     verdict = "Rejected" if report["unknown"] else f"Answered as {report['nearest_intent']}"
     print_line(f"{verdict}: {report['reason'] or 'inside the boundary'}")
+    if report["act"]:
+        print_line(f"Read as: {report['act']}")
     if report["distance"] is not None:
         print_line(
             "Distance to {nearest_intent} {distance:.3f}, radius {radius:.3f}".format(**report)
@@ -36,7 +38,8 @@ def show(report: dict[str, Any], limit: int) -> None:
     print_table("Intents", report["ranking"])
     print_table("Nearest examples", report["nearest_examples"], empty="give --nlu to see them")
     print_table("Linked entities", report["entities"], limit)
-    print_table("Injected facts", report["facts"])
+    if report["facts"]:
+        print_table("Injected facts", report["facts"])
     words = report["attention"]
     most = max((word["weight"] for word in words), default=0) or 1
     bars = [word | {"": "█" * round(_BAR * word["weight"] / most)} for word in words]

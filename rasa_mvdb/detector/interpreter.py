@@ -50,6 +50,8 @@ class Interpreter:
             act = (used.act or act) if act in (acts.COURTESY, acts.UNCLEAR) else act
         if (other := self._reworded(reading, verdict)) and _is_nearer(measure(other)[1], verdict):
             used, verdict = measure(other)
+        if verdict.reason == "listed_example":  # Only a part of it is, or its mended form.
+            verdict = replace(verdict, reason=None)
         return replace(used, text=reading.text, act=act), verdict
 
     def _new_value(self, reading: Reading, measure: Measure) -> tuple[str, str | None] | None:

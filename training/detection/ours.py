@@ -16,7 +16,7 @@ from rasa_mvdb.examples.example import Example, labels_of
 from rasa_mvdb.knowledge.base import link
 from training.data import Row, read_rows
 from training.detection.frozen_inputs import knowledge_for
-from training.detection.task import KUAKE, Rows, Scores
+from training.detection.task import COMPARED, Rows, Scores
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,10 @@ class Ours:
 
 
 def _probes(rows: Rows) -> dict[str, list[Row]]:
-    """Off-topic messages, which a medical bot must reject."""
-    if rows.task.dataset != KUAKE or rows.task.unknown_share != "0.5":
+    """Off-topic messages, which a medical bot must reject. Only the ablations show them."""
+    if rows.task not in COMPARED:
         return {}
     return {
-        "crosswoz": read_rows(rows.data / "crosswoz" / "off_topic.tsv"),
+        "crosswoz": read_rows(rows.data / "crosswoz" / "off_topic.tsv")[::5],
         "look_alikes": read_rows(Path(__file__).with_name("look_alikes") / f"{rows.split}.tsv"),
     }

@@ -9,6 +9,7 @@ from rasa_mvdb.cache import digest
 from training.detection.methods import BASELINES, PARTS, PEERS, THROUGH_RASA, VIEWS
 from training.detection.task import (
     BANKING,
+    COMPARED,
     KUAKE,
     REAL_BOTS,
     SOFMATTRESS,
@@ -19,8 +20,6 @@ from training.detection.task import (
 
 ENGLISH = (BANKING, STACKOVERFLOW)
 SHOTS = (5, 15, 50)
-SMALL = 15
-"""The examples an intent of the bots on which variations are compared."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +42,10 @@ def draws(dataset: str, count: int, shots: int | None = None) -> list[Task]:
 
 REAL = [Task(dataset) for dataset in REAL_BOTS]
 SMALL_BOTS = {(KUAKE, shots): draws(KUAKE, 10, shots) for shots in SHOTS} | {
-    (dataset, SMALL): draws(dataset, 3, SMALL) for dataset in ENGLISH
+    (dataset, 15): draws(dataset, 3, 15) for dataset in ENGLISH
 }
 LARGE_BOTS = {dataset: draws(dataset, 3) for dataset in (KUAKE, *ENGLISH)}
-ABLATED = draws(KUAKE, 5, SMALL)
-COMPARED = draws(KUAKE, 3, SMALL)
-COMPACTED = [Task(KUAKE, shots=SMALL), Task(SOFMATTRESS)]
+COMPACTED = [COMPARED[0], Task(SOFMATTRESS)]
 
 
 def parts(split: str) -> dict[str, list[Job]]:
@@ -59,8 +56,8 @@ def parts(split: str) -> dict[str, list[Job]]:
         "real": jobs(["ours"], REAL),
         "small": jobs(["ours"], *SMALL_BOTS.values()),
         "large": jobs(["ours"], *LARGE_BOTS.values()),
-        "unrelated": jobs(["ours, unrelated catalogue"], ABLATED, LARGE_BOTS[KUAKE]),
-        "ablations": jobs(["ours", *VIEWS, *PARTS], ABLATED, REAL[:1]),
+        "unrelated": jobs(["ours, unrelated catalogue"], COMPARED, LARGE_BOTS[KUAKE]),
+        "ablations": jobs(["ours", *VIEWS, *PARTS], COMPARED, REAL[:1]),
         "baselines": jobs(BASELINES, LARGE_BOTS[KUAKE]),
         "compact": jobs(["ours", "compact"], COMPACTED),
         "peers": jobs(["ours", *PEERS, *THROUGH_RASA], COMPARED),

@@ -7,7 +7,7 @@ from training.detection import plan
 from training.detection.cells import difference, mean, table
 from training.detection.methods import BASELINES, PARTS, PEERS, THROUGH_RASA, VIEWS
 from training.detection.stored import Draws, Stored
-from training.detection.task import BEST_THRESHOLD, DEV_THRESHOLD, KUAKE, OWN_THRESHOLD
+from training.detection.task import BEST_THRESHOLD, COMPARED, DEV_THRESHOLD, KUAKE, OWN_THRESHOLD
 
 _TITLES = TITLES | {"matthews": "Matthews correlation", "seconds": "Seconds"}
 _BRIEF = ("accuracy", "macro_f1", "auroc", "false_rejection")
@@ -37,7 +37,7 @@ def large_bots(stored: Stored) -> str:
 def unrelated(stored: Stored) -> str:
     rows = {
         f"{method}, {size}": stored.draws(method, tasks)
-        for size, tasks in (("all rows", plan.LARGE_BOTS[KUAKE]), ("15 an intent", plan.ABLATED))
+        for size, tasks in (("all rows", plan.LARGE_BOTS[KUAKE]), ("15 an intent", COMPARED))
         for method in ("ours", "ours, unrelated catalogue")
     }
     return _figures("Catalogue", rows)
@@ -55,20 +55,20 @@ def baselines(stored: Stored) -> str:
 
 
 def peers(stored: Stored) -> str:
-    rows = {f"DIET, {OWN_THRESHOLD}": stored.draws("DIET", plan.COMPARED, OWN_THRESHOLD)}
+    rows = {f"DIET, {OWN_THRESHOLD}": stored.draws("DIET", COMPARED, OWN_THRESHOLD)}
     rows |= {
-        f"{peer}, {threshold}": stored.draws(peer, plan.COMPARED, threshold)
+        f"{peer}, {threshold}": stored.draws(peer, COMPARED, threshold)
         for peer in PEERS
         for threshold in (DEV_THRESHOLD, BEST_THRESHOLD)
     }
-    rows |= {name: stored.draws(name, plan.COMPARED) for name in (*THROUGH_RASA, "ours")}
+    rows |= {name: stored.draws(name, COMPARED) for name in (*THROUGH_RASA, "ours")}
     return _figures("Method", rows, (*_BRIEF[1:], "seconds"))
 
 
 def ablations(stored: Stored) -> str:
-    base, rows = stored.draws("ours", plan.ABLATED), []
+    base, rows = stored.draws("ours", COMPARED), []
     for method in ("ours", *VIEWS, *PARTS):
-        draws, real = stored.draws(method, plan.ABLATED), stored.draws(method, plan.REAL[:1])
+        draws, real = stored.draws(method, COMPARED), stored.draws(method, plan.REAL[:1])
         f1 = draws["macro_f1"]
         gain = mean(f1) if method == "ours" else difference(f1, base["macro_f1"])
         shares = draws["crosswoz"], draws["look_alikes"], real["false_rejection"]

@@ -39,6 +39,10 @@ class Task:
         return "zh" if self.dataset in (KUAKE, TEMPLATE_BOT) else "en"
 
 
+COMPARED = [Task(KUAKE, draw=draw, shots=15) for draw in range(3)]
+"""The small bots on which variations and other libraries are compared."""
+
+
 @dataclass(frozen=True)
 class Rows:
     task: Task

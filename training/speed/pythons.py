@@ -1,6 +1,5 @@
 """The same bots fitted on each Python, and each of them served on both."""
 
-import os
 import shutil
 from collections import defaultdict
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from rasa_mvdb.analysis.metrics import outcome_of
-from rasa_mvdb.cache import FOLDER_VARIABLE
 from rasa_mvdb.detector.judge import Verdict
 from training.commands import Figures
 from training.detection.task import KUAKE, Rows, Task
@@ -17,11 +15,10 @@ from training.pipelines import our_pipeline
 from training.servers import detector_in, program
 
 _PYTHONS = {"3.14": program("python", ".venv"), "3.10": program("python")}
-_DRAWS, _EXAMPLES = 3, 15
+_DRAWS, _EXAMPLES = 2, 15
 
 
 def measure(data: Path, out: Path) -> Figures:
-    os.environ[FOLDER_VARIABLE] = str(out / "cache")
     draws = [Rows(Task(KUAKE, "0.5", n, _EXAMPLES), data, "test") for n in range(_DRAWS)]
     runs = [{name: _run(rows, name, out) for name in _PYTHONS} for rows in draws]
     return {

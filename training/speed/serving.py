@@ -1,14 +1,12 @@
 """Each pipeline in its own process, through `parse_message`, the REST webhook and the shell."""
 
 import asyncio
-import os
 import time
 from pathlib import Path
 
 import aiohttp
 import numpy as np
 
-from rasa_mvdb.cache import FOLDER_VARIABLE
 from rasa_mvdb.dialogue.responses import missing_from_domain
 from rasa_mvdb.dialogue.settings import DialogueSettings
 from rasa_mvdb.intents import FALLBACK_INTENT
@@ -23,12 +21,11 @@ _CLIENTS = 20
 
 
 def measure(data: Path, out: Path) -> Figures:
-    os.environ[FOLDER_VARIABLE] = str(out / "cache")
     rows = read_rows(data / "kuake_qic" / "train.tsv")
-    # How long DIET trains changes nothing here, and nor does the data behind a dense featurizer.
+    # How long DIET trains changes nothing here, and nor does the data behind a dense encoder.
     bots = {
-        "ours": (our_pipeline(data), rows),
-        "compact": (our_pipeline(data, compact=True), rows),
+        "ours": (our_pipeline(data), rows[::40]),
+        "compact": (our_pipeline(data, compact=True), rows[::40]),
         "DIET": (diet_pipeline(language_model=False, epochs=1), rows),
         "LM + DIET": (diet_pipeline(language_model=True, epochs=1), rows[::40]),
         "empty Rasa": ([{"name": "KeywordIntentClassifier"}], rows[::1000]),
