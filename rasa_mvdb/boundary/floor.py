@@ -4,6 +4,7 @@ import numpy as np
 
 from rasa_mvdb.boundary.evidence import Evidence
 from rasa_mvdb.boundary.points import centroids, unit
+from rasa_mvdb.examples.splits import LARGE_SET
 
 # Each view's power, and how loose an intent must at least be, as a share of the catalogue's kinds.
 _IN_CLOSED_FORM = (0.6, 0.4), 0.88
@@ -17,7 +18,9 @@ def stretch(evidence: Evidence) -> float:
     The catalogue has tidy and natural wordings of each kind, so it shows how far apart they lie.
     """
     around, rivals = evidence.around, evidence.ranker.rivals
-    if not (rivals and len(around.kinds)):
+    # So many wordings are real ones. A small bot is fitted many times, and a large one once.
+    is_large = len(evidence.runs) == 1 and len(evidence.intents) >= LARGE_SET
+    if is_large or not (rivals and len(around.kinds)):
         return 1.0
     natural = []
     for space, vectors in zip(evidence.runs[-1].spaces, around.background, strict=True):

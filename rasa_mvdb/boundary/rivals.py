@@ -11,7 +11,7 @@ _SHARPNESS = 12
 _MOST_OFF_TOPIC = 500
 # The catalogue says nothing about a bot whose intents are no nearer to its kinds than the first
 # cosine, and counts in full from the second.
-_FAMILIAR_COSINES = (0.62, 0.75)
+_FAMILIAR_COSINES = (0.68, 0.76)
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ class Interpreter:
         if reading.act in (*acts.CONTENT, acts.COURTESY, acts.UNCLEAR) or (
             reading.act == acts.YES and not reading.contrary
         ):
-            used, verdict = self._by_clauses(text, verdict, measure) or (reading, verdict)
+            used, verdict = self._by_clauses(reading, verdict, measure) or (reading, verdict)
             act = (used.act or act) if act in (acts.COURTESY, acts.UNCLEAR) else act
         if (other := self._reworded(reading, verdict)) and _is_nearer(measure(other)[1], verdict):
             used, verdict = measure(other)
@@ -69,9 +69,9 @@ class Interpreter:
         mended = self._typos.mended(reading.text)
         return mended if mended != reading.text.normal.text else None
 
-    def _by_clauses(self, text: str, whole: Verdict, measure: Measure) -> Judged | None:
+    def _by_clauses(self, message: Reading, whole: Verdict, measure: Measure) -> Judged | None:
         """The first taught question, with courtesies left out and any other question noted."""
-        questions = _questions(text, measure)
+        questions = _questions(message.text.original, measure)
         parts = [measure(question.text) for question in questions]
         taught = [verdict.nearest_intent for _, verdict in parts if not verdict.unknown]
         if not taught:
@@ -96,7 +96,8 @@ class Interpreter:
             return None if parts[1:] else (reading, first)
         names = [first.nearest_intent or "", *dict.fromkeys(others)]
         noted = tuple(Candidate(name, 0, self._judge.descriptions.get(name)) for name in names)
-        return reading, replace(first, questions=noted)
+        reading, verdict = (message, whole) if agrees else (reading, first)
+        return reading, replace(verdict, questions=noted)
 
 
 def _questions(text: str, measure: Measure) -> list[Clause]:

@@ -12,14 +12,14 @@ from rasa_mvdb.examples.example import ENOUGH_WORDINGS
 NEVER_HELD_OUT = -1
 
 # From this size, one held-out share has enough examples of each intent to set its radius.
-_LARGE_SET, _MORE_AN_INTENT, _ALWAYS_LARGE = 1000, 50, 2500
+LARGE_SET, _MORE_AN_INTENT, _ALWAYS_LARGE = 1000, 50, 2500
 _SHARES_OF_A_LARGE_SET, _SHARES_OF_A_SMALL_SET = 7, 3
 
 
 def is_large(frames: Sequence[str], intents: np.ndarray) -> bool:
     """By wordings, since a thousand copies of a template teach no more than a few."""
     wordings = len(set(zip(frames, intents, strict=True)))
-    return wordings >= min(_LARGE_SET + _MORE_AN_INTENT * len(set(intents)), _ALWAYS_LARGE)
+    return wordings >= min(LARGE_SET + _MORE_AN_INTENT * len(set(intents)), _ALWAYS_LARGE)
 
 
 def left_out_wordings(frames: Sequence[str], intents: np.ndarray, seed: int) -> np.ndarray:
