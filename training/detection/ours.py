@@ -30,14 +30,17 @@ class Ours:
     """Replaces names in the package, for an ablation that no setting offers."""
 
     def run(self, rows: Rows, out: Path) -> dict[str, Scores]:
+        with ExitStack() as stack:
+            for name, value in self.patches.items():
+                stack.enter_context(patch(name, value))
+            return self._scored(rows)
+
+    def _scored(self, rows: Rows) -> dict[str, Scores]:
         examples = [Example(*row) for row in rows.train]
         settings = DetectorSettings.read({"exact_match": False, **self.settings})
         knowledge = knowledge_for(rows) if self.graph else None
         labels = labels_of(examples, {}) if self.labels else {}
-        with ExitStack() as stack:
-            for name, value in self.patches.items():
-                stack.enter_context(patch(name, value))
-            bot = Detector.assemble(examples, settings, rows.task.language, knowledge, labels, {})
+        bot = Detector.assemble(examples, settings, rows.task.language, knowledge, labels, {})
 
         def judged(messages: Sequence[Row]) -> list[Judged]:
             readings = bot.classifier.read_examples([link(knowledge, text) for text, _ in messages])
