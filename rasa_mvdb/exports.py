@@ -34,7 +34,7 @@ def json_lines(text: str, path: Path) -> Iterator[list[object]]:
         yield ["|".join(map(str, cell)) if isinstance(cell, list) else cell for cell in cells]
 
 
-def n_triples(text: str, path: Path) -> Iterator[list[object]]:
+def n_triples(text: str, path: Path) -> Iterator[list[str]]:
     """A resource goes by its label, or else by the end of its address."""
     import rdflib
 

@@ -46,7 +46,7 @@ class Pool:
         # The model is least sure at its boundary, so a label there tells it most.
         self._telling = sorted(rest, key=lambda item: abs(math.log(max(item.score, 1e-9))))
         vectors = [item.vector for item in self._telling]
-        groups = cluster(np.stack(vectors)) if vectors else []
+        groups = cluster(np.stack(vectors)) if vectors else np.empty(0, int)
         self._group = {item.text: group for item, group in zip(self._telling, groups, strict=True)}
 
     def next(self, labelled: Collection[str], asked: int) -> Question | None:
