@@ -61,6 +61,7 @@ def _start(stack: ExitStack, model: Path) -> tuple[list[Service], Engine]:
     time.sleep(1)  # PostgreSQL listens a moment before it serves.
     url = f"postgresql://rasa@{HOST}:{postgres.port}/postgres"
     Operators(engine := open_database(url)).add("operator", _SECRET)
+    stack.callback(engine.dispose)  # PostgreSQL stops only once its clients have left.
 
     rasa = rasa_server(model, bot, "--enable-api", "--auth-token", _TOKEN, TICKET_LOCK_LIFETIME="5")
     command = [program("rasa-mvdb", ".venv"), "desk", "--database", url, "--rasa-url", rasa.url]
