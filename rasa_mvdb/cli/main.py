@@ -30,6 +30,11 @@ endpoints = _path("--endpoints", default="endpoints.yml", help="Names the tracke
 since = click.option("--since", type=click.DateTime(["%Y-%m-%d"]), help="The first day to read.")
 labels = _path("--labels", default="reviewed.json", help="What reviewers have decided.")
 domain = _path("--domain", "-d", default="domain.yml", help="A file or a folder.")
+messages = click.option(
+    "--messages", type=_EXISTING, help="Read this text file instead, a message a line."
+)
+encoding = click.option("--encoding", default="utf-8", show_default=True, help="Of that file.")
+host = click.option("--host", default="127.0.0.1", show_default=True)
 graph_encoding = click.option("--encoding", default="utf-8", show_default=True, help="Of --graph.")
 limit = click.option("--limit", type=click.IntRange(1), default=15, help="Rows shown in a table.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -129,7 +134,7 @@ def explain(**options: Any) -> None:
 @main.command()
 @click.argument("file", type=_EXISTING)
 @config
-@click.option("--encoding", default="utf-8", show_default=True, help="Of that file.")
+@encoding
 @click.option("--limit", type=click.IntRange(1), help="Rows shown in a table.  [default: all]")
 @as_json
 def screen(**options: Any) -> None:
@@ -151,8 +156,8 @@ def audit(**options: Any) -> None:
 @main.command()
 @model
 @endpoints
-@click.option("--messages", type=_EXISTING, help="Read this text file instead, a message a line.")
-@click.option("--encoding", default="utf-8", show_default=True, help="Of that file.")
+@messages
+@encoding
 @since
 @_path("--out", default="results/discovered.yml", help="The draft NLU file to write.")
 @click.option("--force", is_flag=True, help="Replace that file if it exists.")
@@ -216,7 +221,7 @@ database = click.option(
 
 
 @main.command()
-@click.option("--host", default="127.0.0.1", show_default=True)
+@host
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @database
 @click.option("--rasa-url", default="http://127.0.0.1:5005", show_default=True)
@@ -256,13 +261,13 @@ def operator(**options: Any) -> None:
 @main.command()
 @model
 @endpoints
-@click.option("--messages", type=_EXISTING, help="Read this text file instead, a message a line.")
-@click.option("--encoding", default="utf-8", show_default=True, help="Of that file.")
+@messages
+@encoding
 @since
 @_path("--data", default="data", help="The folder for the labelled messages.")
 @domain
 @labels
-@click.option("--host", default="127.0.0.1", show_default=True)
+@host
 @click.option("--port", type=click.IntRange(1, 65535), default=8001, show_default=True)
 @database
 def review(**options: Any) -> None:

@@ -4,13 +4,11 @@ from collections.abc import Collection
 from pathlib import Path
 
 import yaml
-from rasa.shared.core.domain import Domain
-from rasa.shared.exceptions import RasaException
 
 from rasa_mvdb.cli.output import write_file
+from rasa_mvdb.cli.project import read_domain
 from rasa_mvdb.cli.yaml_edits import YamlFile
 from rasa_mvdb.dialogue.responses import UNKNOWN
-from rasa_mvdb.errors import MvdbError, one_line
 
 TO_FILL_IN = "fill_in"
 """A key of a response's metadata, which `audit` looks for."""
@@ -18,10 +16,7 @@ TO_FILL_IN = "fill_in"
 
 class NewIntents:
     def __init__(self, domain: Path, rules: Path) -> None:
-        try:
-            self._before = Domain.load(domain)
-        except RasaException as error:
-            raise MvdbError(f"cannot read the domain '{domain}': {one_line(error)}") from None
+        self._before = read_domain(domain)
         self._domain, self._rules = domain / "reviewed.yml" if domain.is_dir() else domain, rules
         self._written: set[str] = set()
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from rasa.shared.core.domain import Domain
 from rasa.shared.exceptions import RasaException
 from rasa.shared.nlu.training_data.training_data import TrainingData
 from rasa.shared.utils.io import read_yaml_file
@@ -33,6 +34,13 @@ def read_config(path: Path) -> Block:
         if not all(isinstance(block, dict) and "name" in block for block in entries):
             raise MvdbError(f"{path}: each entry of `{section}` must begin with `- name:`.")
     return config
+
+
+def read_domain(path: Path) -> Domain:
+    try:
+        return Domain.load(path)
+    except RasaException as error:
+        raise MvdbError(f"cannot read the domain '{path}': {one_line(error)}") from None
 
 
 def nlu_if_any(path: Path) -> TrainingData:

@@ -4,17 +4,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import regex
-from rasa.shared.core.domain import Domain
-from rasa.shared.exceptions import RasaException
 
 from rasa_mvdb.analysis.typical import is_an_answer
 from rasa_mvdb.cli.new_intents import TO_FILL_IN
-from rasa_mvdb.cli.project import Block, block_of
+from rasa_mvdb.cli.project import Block, block_of, read_domain
 from rasa_mvdb.components.names import FALLBACK, POLICY
 from rasa_mvdb.detector.judge import MIN_CALIBRATION_MESSAGES
 from rasa_mvdb.dialogue.responses import HANDOFF_UNAVAILABLE, URGENT, starter_responses
 from rasa_mvdb.dialogue.settings import DialogueSettings
-from rasa_mvdb.errors import MvdbError, one_line
 from rasa_mvdb.examples.example import Example
 from rasa_mvdb.intents import UNKNOWN_INTENTS
 
@@ -54,14 +51,7 @@ def faults(
     blank = [n for n in sorted(offered) if not is_an_answer([e for e in examples if e.intent == n])]
     if blank and settings.did_you_mean:
         yield f"These have no description, so they are never offered: {', '.join(blank)}."
-    yield from _response_faults(_responses(domain), language, settings.timezone)
-
-
-def _responses(domain: Path) -> dict[str, list[Block]]:
-    try:
-        return Domain.load(domain).responses
-    except RasaException as error:
-        raise MvdbError(f"cannot read the domain '{domain}': {one_line(error)}") from None
+    yield from _response_faults(read_domain(domain).responses, language, settings.timezone)
 
 
 def _response_faults(
