@@ -47,7 +47,8 @@ def _show(replies: list[dict[str, Any]]) -> None:
     for reply in replies:
         for line in reply.get("text", "").splitlines():
             print_line(line)
-        if payload := (reply.get("custom") or {}).get("mvdb_handoff"):
+        custom = reply.get("custom")  # A bot's own may be any JSON value.
+        if isinstance(custom, dict) and (payload := custom.get("mvdb_handoff")):
             print_line(
                 f"  (A person is called: {json.loads(payload)['reason'].replace('_', ' ')}.)"
             )
