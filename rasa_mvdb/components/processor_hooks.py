@@ -1,4 +1,7 @@
-"""What Rasa has no hook for, so its methods are wrapped. Without our policy, they do as ever."""
+"""What Rasa has no hook for, so its methods are wrapped.
+
+A model without our policy replies as ever, though its malformed payloads go unlogged too.
+"""
 
 import warnings
 from collections.abc import Callable
