@@ -5,7 +5,7 @@ from typing import Any
 
 from rasa_mvdb.errors import naming_missing_libraries
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 _EXPORTS = {
     "Detector": "rasa_mvdb.detector.detector",

@@ -12,7 +12,7 @@ import safetensors.numpy
 from rasa_mvdb.cache import digest
 from rasa_mvdb.errors import MvdbError, first_line
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 Arrays = dict[str, np.ndarray]
 

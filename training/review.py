@@ -7,7 +7,7 @@ import numpy as np
 
 from rasa_mvdb.analysis.metrics import outcome_of
 from rasa_mvdb.detector.detector import Detector, DetectorSettings
-from rasa_mvdb.detector.interpreter import Judged
+from rasa_mvdb.detector.questions import Judged
 from rasa_mvdb.examples.example import Example, labels_of
 from rasa_mvdb.intents import OUT_OF_SCOPE
 from rasa_mvdb.knowledge.base import link

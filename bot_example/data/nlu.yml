@@ -170,7 +170,6 @@ nlu:
   metadata:
     description: 查询门诊开放时间
   examples: |
-    - 你们几点开门
     - 门诊几点下班？
     - 周末上班吗
     - 请问营业时间是什么时候

@@ -5,18 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import Ridge
-from tqdm import tqdm
 
 from rasa_mvdb.boundary.evidence import Evidence
+from rasa_mvdb.boundary.spelling import spellings
 from rasa_mvdb.examples.example import ENOUGH_WORDINGS, Example, listing
 from rasa_mvdb.examples.splits import deal
 from rasa_mvdb.fitting.outliers import find_outliers
 from rasa_mvdb.fitting.training_set import TrainingSet
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.runtime.graphs import Outputs
-from rasa_mvdb.text import normalize
 
 Finding = dict[str, Any]
 
@@ -24,8 +21,6 @@ _FOLDS = 5
 _OUTLIER_SHARE = 0.05
 # Two intents overlap when this share of the smaller one, and this many examples, are mistaken.
 _OVERLAP_SHARE, _OVERLAP_COUNT = 0.15, 3
-_RIDGE_SCALE = 10
-"""Brings scores that are fitted to 0 and 1 to the size of logits."""
 
 
 def audit(
@@ -52,7 +47,6 @@ def audit(
 
 
 def _out_of_fold_confidences(rows: TrainingSet, outputs: Outputs) -> np.ndarray:
-    """A vote of the encoder's discriminant and of character n-grams, which err differently."""
     intents = rows.intents
     # An example that cannot be held out is taken at its word.
     confidences = np.eye(len(rows.names), dtype=np.float32)[intents]
@@ -60,15 +54,10 @@ def _out_of_fold_confidences(rows: TrainingSet, outputs: Outputs) -> np.ndarray:
     masks = [shares != share for share in range(_FOLDS) if share in shares]
     if len(rows.names) < 2 or not masks:
         return confidences
-    grams = TfidfVectorizer(analyzer="char_wb", ngram_range=(1, 3), sublinear_tf=True)
-    counts = grams.fit_transform(normalize(text).text for text in rows.texts)
-    logits = np.zeros((len(intents), len(rows.names) + 2))
-    for mask in tqdm(masks, "Cross-checking", delay=2, leave=False):
-        ridge = Ridge().fit(counts[mask], confidences[mask])
-        logits[~mask, :-2] = _RIDGE_SCALE * ridge.predict(counts[~mask])
     topics, trained = list(map(str, range(len(rows.names)))), np.stack(masks)
-    for run in Evidence(topics, intents, outputs._replace(logits=logits), trained, ~trained).runs:
-        confidences[run.held_out] = run.points.confidences[run.held_out]
+    spelt = spellings([example.normal.text for example in rows.examples])
+    for run in Evidence(topics, intents, outputs, trained, ~trained, spellings=spelt).runs:
+        confidences[run.held_out] = run.unseen.confidences
     return confidences
 
 

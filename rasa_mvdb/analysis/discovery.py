@@ -13,9 +13,10 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.metrics import silhouette_score
 
 from rasa_mvdb.analysis.words import word_spans
+from rasa_mvdb.errors import MvdbError
 from rasa_mvdb.text import normalize
 
-MOST_MESSAGES = 10_000
+_MOST_MESSAGES = 10_000
 _COMPONENTS = 50
 _TRIES = 16
 _SILHOUETTE_SAMPLE = 3000
@@ -28,6 +29,14 @@ class CandidateIntent:
     key_phrases: list[str]
     examples: list[str]
     """The most typical first."""
+
+
+def check_count(messages: int) -> None:
+    if messages > _MOST_MESSAGES:
+        raise MvdbError(
+            f"there are {messages:,} distinct messages, and the limit is {_MOST_MESSAGES:,}. "
+            "Give --since, or a shorter file."
+        )
 
 
 def candidate_intents(

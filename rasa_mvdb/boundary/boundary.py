@@ -47,11 +47,10 @@ class Boundary:
         shape = shapes[-1]
 
         def held_out(among: np.ndarray | bool) -> list[HeldOut]:
-            rows = ((own, run, run.held_out & among) for own, run in zip(shapes, runs, strict=True))
             return [
-                _measure(own, run.points[m], intents[m], settings)
-                for own, run, m in rows
-                if m.any()
+                _measure(own, run.unseen[mask[run.held_out]], intents[mask], settings)
+                for own, run in zip(shapes, runs, strict=True)
+                if (mask := run.held_out & among).any()
             ]
 
         outside = [_measure(shape, *real, settings)] if real else []

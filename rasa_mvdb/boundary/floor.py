@@ -4,23 +4,22 @@ import numpy as np
 
 from rasa_mvdb.boundary.evidence import Evidence
 from rasa_mvdb.boundary.points import centroids, unit
-from rasa_mvdb.examples.splits import LARGE_SET
 
 # Each view's power, and how loose an intent must at least be, as a share of the catalogue's kinds.
 _IN_CLOSED_FORM = (0.6, 0.4), 0.88
 # Training on the bot tightens its intents, above all in the tuned view, and not the kinds.
 _AFTER_TRAINING = (0, 1), 0.78
+_UNFAMILIAR_STRETCH = 1.25
+"""For a bot that the catalogue cannot measure, such as a shop's."""
 
 
 def stretch(evidence: Evidence) -> float:
-    """The factor on every radius: 1 unless the bot's examples are tidier than people are.
+    """The factor on every radius: it grows as the bot's examples are tidier than people are.
 
     The catalogue has tidy and natural wordings of each kind, so it shows how far apart they lie.
     """
     around, rivals = evidence.around, evidence.ranker.rivals
-    # So many wordings are real ones. A small bot is fitted many times, and a large one once.
-    is_large = len(evidence.runs) == 1 and len(evidence.intents) >= LARGE_SET
-    if is_large or not (rivals and len(around.kinds)):
+    if evidence.large or not rivals:  # So many wordings are real ones.
         return 1.0
     natural = []
     for space, vectors in zip(evidence.runs[-1].spaces, around.background, strict=True):
@@ -30,7 +29,7 @@ def stretch(evidence: Evidence) -> float:
     own = [
         [
             _distances(space.project(vectors), space.centres[evidence.intents[run.held_out]])
-            for space, vectors in zip(run.spaces, run.points[run.held_out].views, strict=True)
+            for space, vectors in zip(run.spaces, run.unseen.views, strict=True)
         ]
         for run in evidence.runs
         if run.held_out.any()
@@ -39,8 +38,9 @@ def stretch(evidence: Evidence) -> float:
     usual, found = (
         np.median((np.transpose(d) ** powers).prod(1)) for d in (natural, np.hstack(own))
     )
-    ratio = share * usual / found
-    return float(max(ratio, 1) ** rivals.familiarity[0])
+    # Squared, since a message that lies farther also gets less support.
+    measured, familiarity = max(share * usual / found, 1) ** 2, rivals.familiarity[0]
+    return float(measured**familiarity * _UNFAMILIAR_STRETCH ** (1 - familiarity))
 
 
 def _distances(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:

@@ -12,14 +12,16 @@ import numpy as np
 from scipy.stats import rankdata
 
 from rasa_mvdb.boundary.points import Points, unit
+from rasa_mvdb.boundary.ranking import DOUBT_POWER
 from rasa_mvdb.boundary.run import Run
 from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.boundary.space import Space, spaces_from_arrays, spaces_to_arrays
+from rasa_mvdb.runtime.graphs import Outputs
 from rasa_mvdb.storage import Arrays
 
 # Powers of `Neighbours.factors`.
-_FOR_COMPACT_INTENTS = np.array([0.04, 0.42, 0.12, 0.42, 0.25])
-_FOR_SPRAWLING_INTENTS = np.array([0.3, 0, 0.7, 0, 0.25])
+_FOR_COMPACT_INTENTS = np.array([0.04, 0.42, 0.12, 0.42, DOUBT_POWER])
+_FOR_SPRAWLING_INTENTS = np.array([0.3, 0, 0.7, 0, DOUBT_POWER])
 # Intents are compact when centres confuse them at most this much more often than nearest
 # examples do, and sprawling from the second figure.
 _CONFUSION_RATIOS = (1.3, 1.9)
@@ -54,7 +56,7 @@ class Neighbours:
         members = [np.flatnonzero(run.trained & (intents == j)) for j in range(intents.max() + 1)]
         shuffle = np.random.default_rng(0).permutation
         rows = np.concatenate([shuffle(own)[:MOST_EXAMPLES] for own in members])
-        directions = _directions(run.spaces, run.points[rows])
+        directions = _directions(run.spaces, run.examples.rows(rows))
         return cls(
             run.spaces,
             tuple(view.astype(np.float16).astype(np.float32) for view in directions),  # As stored.
@@ -104,7 +106,7 @@ class Neighbours:
         )
 
 
-def _directions(spaces: Sequence[Space], points: Points) -> tuple[np.ndarray, ...]:
+def _directions(spaces: Sequence[Space], points: Points | Outputs) -> tuple[np.ndarray, ...]:
     views = zip(spaces, points.views, strict=True)
     return tuple(unit(space.project(vectors)) for space, vectors in views)
 
@@ -117,7 +119,7 @@ def _confusion_ratio(shapes: list[Neighbours], runs: Sequence[Run], intents: np.
     own, rival = [], []
     for shape, run in zip(shapes, runs, strict=True):
         if run.held_out.any():
-            points, gold = run.points[run.held_out], intents[run.held_out]
+            points, gold = run.unseen, intents[run.held_out]
             is_gold = np.arange(intents.max() + 1) == gold[:, None]
             own.append(shape.factors(points, gold))
             rival.append(shape.factors(points, np.where(is_gold, -1, points.confidences).argmax(1)))

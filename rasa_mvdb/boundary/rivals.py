@@ -8,7 +8,6 @@ from scipy.special import softmax
 from rasa_mvdb.boundary.points import centroids, product, unit
 
 _SHARPNESS = 12
-_MOST_OFF_TOPIC = 500
 # The catalogue says nothing about a bot whose intents are no nearer to its kinds than the first
 # cosine, and counts in full from the second.
 _FAMILIAR_COSINES = (0.68, 0.76)
@@ -16,11 +15,11 @@ _FAMILIAR_COSINES = (0.68, 0.76)
 
 @dataclass(frozen=True)
 class Rivals:
-    """A message votes for the catalogue's kinds and for the bot's off-topic examples."""
+    """A message votes for the catalogue's kinds."""
 
     origin: np.ndarray
     directions: np.ndarray
-    """Of the intents, then of the kinds, then of the off-topic examples."""
+    """Of the intents, then of the kinds, then, in format 4, of the off-topic examples."""
     profiles: np.ndarray
     """How each intent's own examples vote."""
     kinds: np.ndarray
@@ -29,19 +28,12 @@ class Rivals:
     """From 0 to 1: how far the catalogue covers what the bot is about."""
 
     @classmethod
-    def fit(
-        cls, vectors: np.ndarray, intents: np.ndarray, kinds: np.ndarray, off_topic: np.ndarray
-    ) -> "Rivals | None":
+    def fit(cls, vectors: np.ndarray, intents: np.ndarray, kinds: np.ndarray) -> "Rivals":
         """`kinds` are their mean vectors."""
-        if not (len(kinds) or len(off_topic)):
-            return None
-        own = centroids(vectors, intents)
-        parts = own, kinds, off_topic[:: len(off_topic) // _MOST_OFF_TOPIC + 1]
-        every = np.concatenate([part for part in parts if len(part)])
-        origin = (kinds if len(kinds) else every).mean(axis=0)
-        directions = unit(every - origin)
-        cosines = directions[: len(own)] @ directions[len(own) :][: len(kinds)].T
-        familiarity = np.interp(cosines.max(axis=1, initial=0).mean(), _FAMILIAR_COSINES, (0, 1))
+        own, origin = centroids(vectors, intents), kinds.mean(axis=0)
+        directions = unit(np.concatenate([own, kinds]) - origin)
+        cosines = directions[: len(own)] @ directions[len(own) :].T
+        familiarity = np.interp(cosines.max(axis=1).mean(), _FAMILIAR_COSINES, (0, 1))
         blank = cls(origin, directions, own, np.array([len(kinds)]), np.array([familiarity]))
         return replace(blank, profiles=unit(centroids(blank._root_votes(vectors), intents)))
 

@@ -6,13 +6,16 @@ import numpy as np
 
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.space import Space
+from rasa_mvdb.runtime.graphs import Outputs
 
 
 @dataclass(frozen=True)
 class Run:
-    points: Points
+    examples: Outputs
+    unseen: Points
+    """The held-out examples, as this fit ranks them."""
     spaces: tuple[Space, ...]
-    """One for each of `points.views`, fitted to the trained examples."""
+    """One for each of `examples.views`, fitted to the trained examples."""
     trained: np.ndarray
     held_out: np.ndarray
     """Not the opposite of `trained`: a dropped outlier is neither."""

@@ -19,7 +19,7 @@ class Spheres:
     def fit(
         cls, runs: Sequence[Run], intents: np.ndarray, settings: BoundarySettings
     ) -> Sequence["Spheres"]:
-        return [cls(centroids(run.points.z[run.trained], intents[run.trained])) for run in runs]
+        return [cls(centroids(run.examples.z[run.trained], intents[run.trained])) for run in runs]
 
     def distances(self, points: Points, intents: np.ndarray) -> np.ndarray:
         return np.linalg.norm(points.z - self.centres[intents], axis=1)

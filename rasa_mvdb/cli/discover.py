@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from rasa_mvdb.analysis.discovery import MOST_MESSAGES, candidate_intents
+from rasa_mvdb.analysis.discovery import candidate_intents, check_count
 from rasa_mvdb.analysis.draft import as_example, draft_nlu
 from rasa_mvdb.analysis.masking import masked
 from rasa_mvdb.cli.output import print_line, print_table, write_file
@@ -42,11 +42,7 @@ def run(
         texts = [e.text for e in stored_exchanges(endpoints, since) if e.rejected and not e.aside]
     short = (text for text in texts if text.strip() and len(text) <= MAX_CHARACTERS)
     times = Counter(as_example(masked(text) if mask else text) for text in short)
-    if len(times) > MOST_MESSAGES:
-        raise MvdbError(
-            f"there are {len(times):,} distinct messages, and the limit is {MOST_MESSAGES:,}. "
-            "Give --since, or a shorter file."
-        )
+    check_count(len(times))
 
     parser = Parser(model)
     judge, net = parser.judge, SafetyNet(of_archive(model))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from rasa_mvdb.analysis.discovery import MOST_MESSAGES
+from rasa_mvdb.analysis.discovery import check_count
 from rasa_mvdb.analysis.draft import as_example
 from rasa_mvdb.analysis.masking import masked
 from rasa_mvdb.cli.desk import known_operators, listen
@@ -78,11 +78,7 @@ def _items(parser: Parser, said: list[tuple[str, str]], labelled: set[str]) -> l
     ]
     shown = [(as_example(masked(text)), before) for text, before in spoken]
     times = Counter(text for text, _ in shown if text and text not in labelled)
-    if len(times) > MOST_MESSAGES:
-        raise MvdbError(
-            f"there are {len(times):,} distinct messages, and the limit is {MOST_MESSAGES:,}. "
-            "Give --since, or a shorter file."
-        )
+    check_count(len(times))
     parses, before, net = (
         parser.parse(list(times)),
         dict(shown),

@@ -6,8 +6,8 @@ from typing import Any
 from rasa.shared.core.events import Restarted, SessionStarted, UserUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from rasa_mvdb.acts import FOLLOW_UP
-from rasa_mvdb.components.tracker import state_of
+from rasa_mvdb.acts import COURTESY, FOLLOW_UP, YES
+from rasa_mvdb.components.tracker import ends_in_a_question, state_of
 from rasa_mvdb.dialogue.follow_ups import completed
 from rasa_mvdb.dialogue.phrasebook import chosen_guess
 from rasa_mvdb.dialogue.state import Json
@@ -29,6 +29,10 @@ async def in_context(
         verdict |= {"distance": None, "radius": None}
         understood = {"intent": intent, "intent_ranking": [intent], "entities": offer["entities"]}
         return parsed | understood | {"mvdb": verdict}
+    last, act = (verdict.get("clauses") or [("", None)])[-1]
+    awaited = tracker.active_loop_name or ends_in_a_question(tracker.events)
+    if verdict.get("act") == YES and act == COURTESY and not awaited:  # As in "OK, bye".
+        return await parse(last) | {"text": parsed["text"], "entities": parsed["entities"]}
     earlier = _last_question(tracker) if verdict.get("act") == FOLLOW_UP else None
     if earlier and (text := completed(parsed, earlier)):
         whole = await parse(text)

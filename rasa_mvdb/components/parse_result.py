@@ -52,6 +52,7 @@ def record_verdict(message: Message, reading: Reading, verdict: Verdict, **more:
         "candidates": [asdict(candidate) for candidate in verdict.candidates],
         "act": reading.act,
         "questions": [asdict(question) for question in verdict.questions],
+        "clauses": [list(clause) for clause in verdict.clauses],
         "new_value": verdict.new_value and list(verdict.new_value),
     }
     message.set("mvdb", block | more, add_to_output=True)

@@ -1,6 +1,6 @@
 """Reads Rasa's tracker for the dialogue, and writes to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Reversible
 from itertools import islice, takewhile
 from typing import Any
 
@@ -99,7 +99,6 @@ def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
     if verdict.get("shadow"):
         verdict = {"entities": verdict["entities"]}
     actions = (e.action_name for e in reversed(earlier) if isinstance(e, ActionExecuted))
-    words = next((e for e in reversed(earlier) if isinstance(e, BotUttered)), None)
     said = (e for e in reversed(earlier) if isinstance(e, UserUttered) and _is_spoken(e))
     return Turn(
         sender=tracker.sender_id,
@@ -121,11 +120,17 @@ def turn_of(tracker: DialogueStateTracker, domain: Domain) -> Turn:
         follows_up=verdict.get("reason") == FOLLOW_UP,
         questions=verdict.get("questions", []),
         new_value=verdict.get("new_value"),
+        clauses=verdict.get("clauses", []),
         last_action=next((name for name in actions if name != ACTION_LISTEN_NAME), ""),
-        was_asked=bool(words and (words.data.get("buttons") or _QUESTION.search(words.text or ""))),
+        was_asked=ends_in_a_question(earlier),
         form=form_of(tracker, domain, earlier, [message, *later]),
         has_mail=bool(unsent_messages(tracker)),
     )
+
+
+def ends_in_a_question(events: Reversible[Event]) -> bool:
+    words = next((event for event in reversed(events) if isinstance(event, BotUttered)), None)
+    return bool(words and (words.data.get("buttons") or _QUESTION.search(words.text or "")))
 
 
 def _is_spoken(message: UserUttered) -> bool:

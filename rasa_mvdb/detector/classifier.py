@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from rasa_mvdb.acts import ACTS, UNCLEAR
-from rasa_mvdb.boundary.act_reader import LIKELY
+from rasa_mvdb.boundary.act_reader import LIKELY, sure_from
 from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.ranking import Ranker
+from rasa_mvdb.boundary.spelling import spellings
 from rasa_mvdb.knowledge.base import LinkedText
 from rasa_mvdb.runtime.frozen import FrozenLayers
 from rasa_mvdb.runtime.graphs import Encoded, Outputs, run_head, run_trunk
@@ -39,6 +40,11 @@ class Reading:
     act_confidence: float = 0.0
     contrary: bool = False
     """Whether the message does what the examples of its best intent never do."""
+
+    @property
+    def sure_act(self) -> str:
+        sure = self.act_confidence >= sure_from(self.act, self.text.normal.text)
+        return self.act if self.act and sure else UNCLEAR
 
 
 class Classifier:
@@ -96,11 +102,10 @@ class Classifier:
     def _ranked(self, text: LinkedText, outputs: Outputs) -> Reading:
         if not all(np.isfinite(column).all() for column in outputs):
             raise FloatingPointError("the network's output is not finite")
-        point, off_topic = self._ranker.points(outputs), self._ranker.off_topic(outputs)[0]
-        reading = Reading(text, point, self._ranker.ranking(point), off_topic=float(off_topic))
-        if not (reader := self._ranker.acts):
+        point, off_topic, chances = self._ranker.read(outputs, spellings([text.normal.text]))
+        reading = Reading(text, point, self._ranker.ranking(point), off_topic=float(off_topic[0]))
+        if not (reader := self._ranker.acts) or chances is None:
             return reading
-        chances = reader.read(outputs)
         confidence, intent = float(chances.max()), point.intents[0]
         least = reader.least_agreement(intent, text.normal.text)
         return replace(

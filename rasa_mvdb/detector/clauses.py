@@ -7,11 +7,12 @@ import regex
 from rasa_mvdb.text import has_words
 
 _CUT = regex.compile(
-    r"(?P<sharp>[?？\n]+|[,，。;；!！ ]*(?:另外|(?<=[,，。;；吗呢 ])还有|"
+    r"(?P<sharp>[?？\n]+|(?<=吗)(?![啡丁啉])(?=\p{Han}{3})|"
+    r"[,，。;；!！ ]*(?:另外|(?<=[,，。;；吗呢 ])还有|"
     r"(?<![能以])顺便|对了|再问|此外|以及)"
     r"|[,.;! ]+(?:and )?(?:also|plus|by the way|btw|"
     r"and(?= (?:what|how|when|can|could|is|are|i)\b))\b)"
-    r"|[,，。;；!！]+|\. |(?<=\p{Han}) +(?=\p{Han})",
+    r"|[,，。;；!！]+|\. |(?<=\p{Han}) +(?=\p{Han})|(?<=[^酒网贴]吧)(?=\p{Han}{3})",
     regex.IGNORECASE,
 )
 _DENIED = regex.compile(
@@ -57,13 +58,17 @@ def asks_for_a_change(text: str) -> bool:
     return bool(_CHANGE.search(text))
 
 
-def new_value(correction: str) -> str:
+def new_values(correction: str) -> list[str]:
+    """The likeliest first: what follows "change to", then the last clause.
+
+    >>> new_values("不是眼科是骨科哈"), new_values("make it Friday, not Monday")
+    (['骨科'], ['Friday'])
+    >>> new_values("换到周四吧，孩子要考试")
+    ['周四', '孩子要考试']
     """
-    >>> new_value("不是眼科是骨科哈"), new_value("oops, make it Friday, not Monday")
-    ('骨科', 'Friday')
-    """
-    for clause in reversed(clauses(_DENIED.sub(",", correction))):
-        cue = _BEFORE_VALUE.match(clause.text)
-        if value := _AFTER_VALUE.sub("", clause.text[cue.end() if cue else 0 :]).strip(" :："):
-            return value
-    return ""
+    texts = [clause.text for clause in reversed(clauses(_DENIED.sub(",", correction)))]
+    values = []
+    for text in sorted(texts, key=lambda text: not regex.search("[改换]|change|make", text)):
+        cue = _BEFORE_VALUE.match(text)
+        values.append(_AFTER_VALUE.sub("", text[cue.end() if cue else 0 :]).strip(" :："))
+    return [value for value in values if value[1:] or value.isdecimal()]

@@ -55,6 +55,13 @@ class Verdict:
     """Of a message that asks several things. An untaught one has a blank intent."""
     new_value: tuple[str, str | None] | None = None
     """Of a correction, with the act of that value alone."""
+    clauses: tuple[tuple[str, str | None], ...] = ()
+    """Of a message that has several, each with its act."""
+
+    @property
+    def score(self) -> float:
+        """Distance / radius, or 0 if the message was not measured."""
+        return (self.distance or 0) / (self.radius or 1)
 
 
 @dataclass(frozen=True)

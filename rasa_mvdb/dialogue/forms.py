@@ -11,7 +11,7 @@ from rasa_mvdb.dialogue import responses
 from rasa_mvdb.dialogue.phrasebook import Phrasebook
 from rasa_mvdb.dialogue.script import DEACTIVATE, Script
 from rasa_mvdb.dialogue.state import State
-from rasa_mvdb.dialogue.turn import ENTITY, TEXT, Form, Plan, Turn
+from rasa_mvdb.dialogue.turn import ENTITY, INTENT, TEXT, Form, Plan, Turn
 from rasa_mvdb.intents import UNKNOWN_INTENTS
 from rasa_mvdb.text import readable
 
@@ -60,17 +60,43 @@ class Forms:
         corrects = turn.act == acts.CORRECTION or turn.new_value or stray_time or awaited
         if corrects and (plan := self._mend(turn, form, kind, understood, available)):
             return plan
-        if swallowed and (form.asked in self._free or self._is_value(turn, form, kind, state)):
-            return Plan(understood)
+        free = form.asked in self._free
+        if form.asked in swallowed and not free and (value := self._value_clause(turn, kind)):
+            return Plan(understood, withheld=swallowed, slots={form.asked: value})
+        if swallowed and (free or self._is_value(turn, form, kind, state)):
+            # Rasa applies `from_trigger_intent` to any answer that resembles the form's trigger.
+            again = turn.intent in self._script.starts.get(form.name, ())
+            triggered = [slot for slot, by in form.written.items() if again and by == INTENT]
+            return Plan(understood, withheld=triggered)
         if turn.act == acts.WAIT and not chosen:
             return Plan(state, [], withheld=swallowed)
         # Names and dates are never taught as intents, so the form gets to try them first.
-        if turn.intent not in UNKNOWN_INTENTS or chosen or not (swallowed or form.refused):
+        if self._has_a_reply(turn) or chosen or not (swallowed or form.refused):
             return Plan(understood, withheld=swallowed)
         return None
 
+    def _has_a_reply(self, turn: Turn) -> bool:
+        """Rasa would meet an intent that no rule or story has with silence."""
+        follows = self._script.follows
+        return turn.intent not in UNKNOWN_INTENTS and (turn.intent in follows or not follows)
+
+    def _value_clause(self, turn: Turn, kind: str) -> str | None:
+        """The answer alone, where a reason, a refusal or a courtesy comes with it."""
+        values = [text for text, act in turn.clauses if act == kind]
+        others = [(text, act) for text, act in turn.clauses if act not in acts.VALUES]
+        if len(values) != 1 or len(others) + 1 < len(turn.clauses):
+            return None
+        if any(self._phrases.is_question(text) for text, _ in others):
+            return None
+        # An unclear rest may be more of the answer.
+        sure = turn.act != kind or any(act != acts.UNCLEAR for _, act in others)
+        return values[0] if sure else None
+
     def _gives_up(self, turn: Turn, form: Form, kind: str) -> bool:
-        if turn.act == acts.DECLINE:
+        parts = {act for _, act in turn.clauses}
+        if kind != _STORY and acts.STOP in parts and parts.isdisjoint((kind, acts.YES, acts.KEEP)):
+            return True  # With an excuse.
+        if turn.act == acts.DECLINE and not self._phrases.is_question(turn.text):
             return kind != _STORY and not (form.written and _YES_OR_NO.search(form.prompt))
         return turn.act == acts.STOP
 
@@ -103,12 +129,12 @@ class Forms:
     def _is_value(self, turn: Turn, form: Form, kind: str, state: State) -> bool:
         if state.unknown_turns and turn.earlier and turn.earlier[-1][1] == turn.text:
             return True  # The patient insists, and may know better.
-        taught = turn.intent not in UNKNOWN_INTENTS
+        taught = self._has_a_reply(turn)
         restates = turn.intent in self._script.starts.get(form.name, ())
         if not turn.spoken and turn.intent in self._script.follows:
             return False  # A button, for which the bot has a rule or a story.
         if turn.act is None:
-            return taught or not self._phrases.is_question(turn.text)
+            return turn.intent not in UNKNOWN_INTENTS or not self._phrases.is_question(turn.text)
         asks = self._phrases.is_question(turn.text)
         if turn.act == acts.REQUEST and not (restates or self._phrases.is_proposal(turn.text)):
             return kind == _STORY and not (taught or asks)

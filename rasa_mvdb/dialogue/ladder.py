@@ -131,15 +131,18 @@ class Ladder:
         first = next((q for q in turn.questions if q["intent"] in answers), None)
         if not first:
             return Plan(state)
-        other = next(question for question in turn.questions if question is not first)
-        if other["description"] and self._settings.did_you_mean:
-            offer = {"guesses": [other], "entities": turn.entities, "types": [], "second": True}
-            state, then = replace(state, offer=offer), [responses.DID_YOU_MEAN]
-        elif other is turn.questions[0]:
+        others = [question for question in turn.questions if question is not first]
+        offerable = [q for q in others if q["description"] and self._settings.did_you_mean]
+        # One can be offered, so it is rather a form than what can be answered at once.
+        offered = min(offerable[::-1], key=lambda q: q["intent"] in answers, default=None)
+        if not offered and first is not turn.questions[0]:
             return Plan(state)  # A form that cannot be offered is started.
-        else:
-            then = answers.get(other["intent"], [responses.UNKNOWN])
-        return Plan(state, [*answers[first["intent"]], *then])
+        rest = (answers.get(q["intent"], [responses.UNKNOWN]) for q in others if q is not offered)
+        steps = [*answers[first["intent"]], *(step for own in rest for step in own)]
+        if offered:
+            offer = {"guesses": [offered], "entities": turn.entities, "types": [], "second": True}
+            state, steps = replace(state, offer=offer), [*steps, responses.DID_YOU_MEAN]
+        return Plan(state, list(dict.fromkeys(steps)))
 
     def _keep_silent(self, state: State) -> Plan:
         """The action sets the timer anew, since a restart of Rasa forgets it."""

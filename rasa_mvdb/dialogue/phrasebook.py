@@ -41,12 +41,13 @@ class Phrasebook:
         shipped = _shipped()
         starters = shipped["person"] if settings.starter_phrases else []
         self._person = any_of([*starters, *literal(settings.person_phrases)])
+        self._identity = any_of(shipped["identity"])
         self._question = any_of(shipped["question"])
         self._proposal = any_of(shipped["proposal"])
 
     def asks_for_person(self, text: str) -> bool:
         # A space may part two clauses (不是 转人工) or nothing (转 人工).
-        spelled = spell(text)
+        spelled = self._identity.sub("", spell(text))
         return any(any(meant(self._person, one)) for one in {spelled, run_together(spelled)})
 
     def is_question(self, text: str) -> bool:

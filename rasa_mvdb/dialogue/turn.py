@@ -47,6 +47,8 @@ class Turn:
     follows_up: bool = False
     questions: list[Json] = field(default_factory=list)
     new_value: tuple[str, str | None] | None = None
+    clauses: list[tuple[str, str]] = field(default_factory=list)
+    """If it has several, each with its act."""
     last_action: str = ""
     was_asked: bool = False
     """Whether the bot's last words were a question."""

@@ -12,25 +12,25 @@ from rasa_mvdb.examples.example import ENOUGH_WORDINGS
 NEVER_HELD_OUT = -1
 
 # From this size, one held-out share has enough examples of each intent to set its radius.
-LARGE_SET, _MORE_AN_INTENT, _ALWAYS_LARGE = 1000, 50, 2500
+_LARGE_SET, _MORE_AN_INTENT, _ALWAYS_LARGE = 1000, 50, 2500
 _SHARES_OF_A_LARGE_SET, _SHARES_OF_A_SMALL_SET = 7, 3
+_RUNS_OF_A_LARGE_SET = 5
 
 
 def is_large(frames: Sequence[str], intents: np.ndarray) -> bool:
     """By wordings, since a thousand copies of a template teach no more than a few."""
     wordings = len(set(zip(frames, intents, strict=True)))
-    return wordings >= min(LARGE_SET + _MORE_AN_INTENT * len(set(intents)), _ALWAYS_LARGE)
+    return wordings >= min(_LARGE_SET + _MORE_AN_INTENT * len(set(intents)), _ALWAYS_LARGE)
 
 
 def left_out_wordings(frames: Sequence[str], intents: np.ndarray, seed: int) -> np.ndarray:
     """What each run leaves out: one wording of each intent, or a fifteenth of a larger intent.
 
-    The last run, which serves, leaves out nothing. A large set has one run, without one share.
+    The last run, which serves, leaves out nothing. A large set is left out in fifths.
     """
-    if is_large(frames, intents):
-        return held_out_share(frames, intents, seed)[np.newaxis]
-    share_of = _checked(deal(frames, intents, seed, ENOUGH_WORDINGS))
-    return share_of == np.array([*sorted({*share_of} - {NEVER_HELD_OUT}), ENOUGH_WORDINGS])[:, None]
+    shares = _RUNS_OF_A_LARGE_SET if is_large(frames, intents) else ENOUGH_WORDINGS
+    share_of = _checked(deal(frames, intents, seed, shares))
+    return share_of == np.array([*sorted({*share_of} - {NEVER_HELD_OUT}), shares])[:, None]
 
 
 def held_out_share(frames: Sequence[str], intents: np.ndarray, seed: int) -> np.ndarray:

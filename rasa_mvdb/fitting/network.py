@@ -7,6 +7,7 @@ import numpy as np
 
 from rasa_mvdb.boundary.act_reader import NO_ACTS
 from rasa_mvdb.boundary.evidence import Evidence, Surroundings
+from rasa_mvdb.boundary.spelling import spellings
 from rasa_mvdb.examples.catalogue import Entry, catalogue
 from rasa_mvdb.examples.example import Example
 from rasa_mvdb.examples.splits import held_out_share, is_large, left_out_wordings
@@ -17,7 +18,6 @@ from rasa_mvdb.fitting.question_graphs import question_graphs
 from rasa_mvdb.fitting.training_set import build_training_set, check_size, report_thin_intents
 from rasa_mvdb.fitting.vocabulary import vocabulary
 from rasa_mvdb.knowledge.base import KnowledgeBase, LinkedText, link
-from rasa_mvdb.model.encoder_files import is_sentence_encoder
 from rasa_mvdb.model.settings import NetworkSettings
 from rasa_mvdb.runtime.training_graphs import Graphs
 from rasa_mvdb.storage import Bundle, pack
@@ -47,8 +47,7 @@ def fit_network(
     check_size(examples)
     graphs = question_graphs(settings, language)
     trees, seed, checkpoint = graphs.frozen.trees, settings.random_seed, None
-    encoder = settings.encoder_name(language)
-    rows = build_training_set(examples, knowledge, trees, encoder)
+    rows = build_training_set(examples, knowledge, trees, settings.encoder_name(language))
     report_thin_intents(rows)
     label_texts = [labels[name] for name in rows.names] if labels else []
     kept = np.ones(len(rows.examples), bool)
@@ -58,10 +57,8 @@ def fit_network(
 
     left_out = held_out = left_out_wordings(rows.frames, rows.intents, seed)
     unseen = held_out_share(rows.frames, rows.intents, seed)
-    # A sentence encoder has been trained on far more pairs than any bot has, and gains nothing.
-    gains = is_large(rows.frames, rows.intents) and not is_sentence_encoder(encoder)
-    if gains or settings.trainable_layers is not None:
-        from rasa_mvdb.fitting.tuning import tune  # A small bot needs no torch.
+    if settings.trainable_layers is not None:
+        from rasa_mvdb.fitting.tuning import tune  # No other bot needs torch.
 
         graphs, unseen, checkpoint = tune(
             rows, kept, unseen, label_texts, settings, language, earlier
@@ -75,7 +72,10 @@ def fit_network(
 
     background, acts = [], NO_ACTS
     if settings.background_questions:
-        background, acts = catalogue(language).background, act_weights(graphs, language, knowledge)
+        background, acts = (
+            catalogue(language).background,
+            act_weights(graphs, settings, language, knowledge),
+        )
     evidence = Evidence.rounded(
         rows.names,
         rows.intents,
@@ -84,6 +84,8 @@ def fit_network(
         held_out,
         _surroundings(graphs, rows.off_topic, label_texts, background, acts, knowledge),
         rows.live,
+        spellings([text.normal.text for text in (*rows.examples, *rows.off_topic)]),
+        is_large(rows.frames, rows.intents),
     )
     ranker, trees = evidence.ranker, graphs.frozen.trees
     values = {"intents": rows.names, "weights": ranker.weights.tolist(), "trees": trees.arguments()}
@@ -102,8 +104,7 @@ def _surroundings(
     knowledge: KnowledgeBase | None,
 ) -> Surroundings:
     def views(texts: Sequence[LinkedText]) -> np.ndarray:
-        outputs = graphs.read(texts)
-        return np.stack([outputs.tuned, outputs.frozen])
+        return graphs.read(texts).views
 
     return Surroundings(
         views(off_topic),

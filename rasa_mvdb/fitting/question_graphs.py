@@ -2,6 +2,7 @@
 
 import json
 from importlib.metadata import version
+from pathlib import Path
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from rasa_mvdb.runtime.sentence_tree import TreeBuilder
 from rasa_mvdb.runtime.training_graphs import Graphs
 from rasa_mvdb.storage import pack, unpack
 
+SHIPPED = Path(__file__).with_name("deltas")
 SAMPLES = 32
 """Messages that show the export what ranges to expect."""
 _SHAPING = {"trainable_layers", "multi_scale_attention", "max_tokens", "max_fact_tokens"}
@@ -47,7 +49,8 @@ def question_graphs(settings: NetworkSettings, language: str) -> Graphs:
     sources = source_digest(
         "model",
         "compat",
-        "fitting/deltas",
+        "fitting/deltas/zh.json",
+        "fitting/deltas/en.json",
         "fitting/question_model.py",
         "fitting/question_graphs.py",
     )

@@ -1,13 +1,13 @@
 """The question model: an encoder that has learned from the catalogue how people ask."""
 
 import logging
-from pathlib import Path
 
 import numpy as np
 import torch
 
 from rasa_mvdb.cache import digest, open_cache, source_digest
 from rasa_mvdb.examples.catalogue import Catalogue, catalogue, catalogue_language
+from rasa_mvdb.fitting.question_graphs import SHIPPED
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
 from rasa_mvdb.model.delta import KindLearner, apply_delta
 from rasa_mvdb.model.encoder import Encoder
@@ -21,7 +21,6 @@ from rasa_mvdb.storage import Bundle, is_stored
 
 logger = logging.getLogger(__name__)
 
-SHIPPED = Path(__file__).with_name("deltas")
 _LESSONS = NetworkSettings.read({"epochs": 3, "batch_size": 32, "learning_rate": 1e-4})
 _LESSON_TOKENS, _LESSON_FACT_TOKENS = 128, 12
 
@@ -48,7 +47,7 @@ class QuestionModel:
         apply_delta(reader, self._delta())
         below = self.encoder.top(depth).blocks[: self._taught_from - depth]
         reader.top.blocks = below + reader.top.blocks
-        trainable = 1 if settings.trainable_layers is None else settings.trainable_layers
+        trainable = settings.trainable_layers or 0
         reader.top.blocks[: self.encoder.frozen_depth(trainable) - depth].requires_grad_(False)
         if not settings.multi_scale_attention:
             reader.multi_scale = None

@@ -39,8 +39,7 @@ class NetworkSettings(EncoderSettings):
     trainable_layers: int | Literal["all"] | None = Field(
         None,
         description="How many of the encoder's top layers train on the bot: a number from 0, or "
-        "`all`. If unset, a large bot on a masked language model such as BERT trains 1, and any "
-        "other is fitted with no training.",
+        "`all`. If unset, the bot is fitted with no training, which is faster and as good.",
     )
     epochs: int = Field(5, ge=1, description="Passes over the examples.")
     batch_size: int | None = Field(

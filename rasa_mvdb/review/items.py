@@ -18,7 +18,7 @@ def items_of(judge: Judge, judged: Sequence[tuple[Reading, Verdict]]) -> list[It
             reading.text.original,
             None if verdict.unknown else verdict.nearest_intent,
             _likeliest(judge, reading, verdict),
-            (verdict.distance or 0) / (verdict.radius or 1),
+            verdict.score,
             vector,
         )
         for (reading, verdict), vector in zip(usable, vectors, strict=True)

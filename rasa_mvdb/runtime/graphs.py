@@ -59,7 +59,11 @@ class Outputs(NamedTuple):
     def of_views(cls, tuned: np.ndarray, frozen: np.ndarray) -> "Outputs":
         return cls(tuned, frozen, tuned[:, :0], tuned[:, :0], frozen)
 
-    def rows(self, chosen: slice) -> "Outputs":
+    @property
+    def views(self) -> np.ndarray:
+        return np.stack([self.tuned, self.frozen])
+
+    def rows(self, chosen: slice | np.ndarray) -> "Outputs":
         return Outputs(*(column[chosen] for column in self))
 
 

@@ -7,6 +7,7 @@ from rasa_mvdb.boundary.points import Points
 from rasa_mvdb.boundary.run import Run
 from rasa_mvdb.boundary.settings import BoundarySettings
 from rasa_mvdb.boundary.space import Prior, Space
+from rasa_mvdb.runtime.graphs import Outputs
 
 CENTRES = 3 * np.eye(16)[:4]
 SPREADS = np.array([0.3, 0.35, 0.4, 0.3])
@@ -29,7 +30,15 @@ def sample(random, sizes):
 def fit_to(points, intents, real=None, **settings):
     trained = np.arange(len(intents)) % 2 == 0
     spaces = tuple(Space.fit(view[trained], intents[trained], NO_PRIOR) for view in points.views)
-    runs = [Run(points, spaces, trained, ~trained)]
+    runs = [
+        Run(
+            Outputs.of_views(*points.views)._replace(z=points.z),
+            points[~trained],
+            spaces,
+            trained,
+            ~trained,
+        )
+    ]
     return Boundary.fit(runs, intents, BoundarySettings(**settings), real)
 
 

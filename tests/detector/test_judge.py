@@ -54,7 +54,7 @@ def test_the_seed_decides_the_network_and_the_order_of_examples_does_not(
     assert fit(tiny_encoder, random_seed=7)[0] != trained[0]
 
 
-def test_only_a_bot_that_asks_for_it_or_is_large_takes_gradient_steps(trained, tiny_encoder):
+def test_only_a_bot_that_asks_for_it_takes_gradient_steps(trained, tiny_encoder):
     other = fit(tiny_encoder, EXAMPLES[:12])
     assert (other.network.files["head.onnx"], other.checkpoint) == (
         trained.network.files["head.onnx"],

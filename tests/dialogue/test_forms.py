@@ -36,6 +36,37 @@ def test_giving_up_empties_the_form_unless_the_bot_has_its_own_way(act):
     assert decide(act=act, form=asking("visit_time"), more=[own]).steps == list(own.actions)
 
 
+def test_giving_up_after_an_excuse_ends_the_form_but_not_a_story():
+    clauses = [("家里有事", "problem"), ("改天吧", "stop")]
+    assert decide(act="problem", clauses=clauses, form=asking("visit_time")).ends_form
+    assert decide(act="problem", clauses=clauses, form=asking("symptoms")).steps is None
+
+
+@pytest.mark.parametrize(
+    ("other", "act", "value"),
+    [
+        ("周二不成", "no", "周四"),
+        ("有劳了", "courtesy", "周四"),
+        ("下午", "time", None),
+        ("要带什么", "request", None),
+    ],
+)
+def test_a_slot_takes_only_the_clause_that_answers(other, act, value):
+    clauses = [(other, act), ("周四", "time")]
+    plan = decide(f"{other}，周四", act="time", clauses=clauses, form=asking("visit_time"))
+    assert plan.slots.get("visit_time") == value
+
+
+def test_an_intent_with_no_rule_gets_a_reply_in_a_form():
+    plan = decide(intent="inform", act="complaint", form=asking("visit_time"))
+    assert plan.steps == ["utter_unknown_intent"]
+
+
+def test_an_answer_that_resembles_the_forms_trigger_fills_no_other_slot():
+    form = asking("symptoms", written={"symptoms": TEXT, "title": INTENT})
+    assert decide(intent="book", act="problem", form=form).withheld == ["title"]
+
+
 def test_a_no_that_the_bot_maps_to_a_slot_is_the_bots():
     form = asking("confirm", written={"confirm": INTENT})
     plan = decide(intent="deny", act="stop", form=form)
@@ -94,7 +125,7 @@ def test_a_yes_is_the_bots_only_where_it_answers_something():
     assert decide(act="keep").state.unknown_turns == 0
 
 
-def test_of_two_questions_one_is_answered_and_none_is_dropped():
+def test_of_several_questions_one_is_answered_and_none_is_dropped():
     def steps(*intents, description=None):
         questions = [{"intent": name, "description": name and description} for name in intents]
         return decide(intent=intents[0], questions=questions).steps
@@ -102,4 +133,6 @@ def test_of_two_questions_one_is_answered_and_none_is_dropped():
     assert steps("hours", "price", description="费用") == ["utter_hours", "utter_did_you_mean"]
     assert steps("book", "price", description="挂号") == ["utter_price", "utter_did_you_mean"]
     assert steps("hours", "price") == ["utter_hours", "utter_price"]
+    three = steps("hours", "book", "price", "", description="费用")
+    assert three == ["utter_hours", "utter_price", "utter_unknown_intent", "utter_did_you_mean"]
     assert steps("hours", "") == ["utter_hours", "utter_unknown_intent"]

@@ -17,6 +17,10 @@ PHRASES = Phrasebook(DialogueSettings())
         ("不用转人工", False),
         ("我要人工耳蜗的价格", False),
         ("医生你好", False),
+        ("你是真人客服吗", False),
+        ("你是真人吗？不是就转人工", True),
+        ("is that an actual human", False),
+        ("is this a real person? if not get me an agent", True),
     ],
 )
 def test_requests_for_a_person(text, asks):

@@ -36,10 +36,10 @@ def test_every_run_sees_every_intent_however_small():
         assert set(intents[~mask]) == {0, 1, 2, 3}
 
 
-def test_a_large_set_holds_out_one_share():
+def test_a_large_set_is_left_out_in_fifths():
     rows = np.arange(2800)
-    [mask] = left_out_wordings(list(map(str, rows)), rows % 5, seed=1)
-    assert mask.mean() == pytest.approx(1 / 7, abs=0.01)
+    masks = left_out_wordings(list(map(str, rows)), rows % 5, seed=1)
+    assert masks.mean(axis=1) == pytest.approx([0.2] * 5 + [0])
 
 
 def test_a_bot_with_nothing_to_hold_out_is_refused():

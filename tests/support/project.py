@@ -45,15 +45,19 @@ class Project:
         (self.folder / name).write_text(text)
         return name
 
-    def train(self, **options):
+    def write_all(self):
+        """Gives the names of the data files."""
         config = {"recipe": "default.v1", "assistant_id": "test", "language": self.language}
         self.write("config.yml", **config, pipeline=self.pipeline, policies=self.policies)
-        data = [
+        self.write("domain.yml", **self.domain)
+        return [
             self.write("nlu.yml", nlu=self.nlu),
             self.write("dialogue.yml", rules=self.rules, stories=self.stories),
         ]
+
+    def train(self, **options):
         with _inside(self.folder):
-            result = train(self.write("domain.yml", **self.domain), "config.yml", data, **options)
+            result = train("domain.yml", "config.yml", self.write_all(), **options)
         return self.folder / result.model
 
     def bot(self):

@@ -1,6 +1,7 @@
 """The command."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -23,6 +24,8 @@ _BOTS = {"clinic": bots.clinic, "helpdesk": bots.helpdesk}
 @click.option("--stock", is_flag=True, help="With Rasa's default components in place of ours.")
 def main(data: Path, out: Path, split: str, chosen: tuple[str, ...], stock: bool) -> None:
     """Train the bots and play the dialogues. On dev, list what went wrong."""
+    # So that a change to this package does not train DIET and TED again.
+    os.environ["RASA_CACHE_DIRECTORY"] = str(out / "conversations" / "cache")
     rows = []
     for name in chosen or _BOTS:
         project = out / "conversations" / f"{name}-{'stock' if stock else source_digest()[:8]}"

@@ -46,6 +46,7 @@ _UNRELATED: dict[str, object] = {
     "rasa_mvdb.fitting.question_model.catalogue": _unrelated_catalogue,
     "rasa_mvdb.fitting.question_graphs.catalogue": _unrelated_catalogue,
     "rasa_mvdb.fitting.question_model.is_stored": lambda *_: False,  # So that it learns anew.
+    "rasa_mvdb.fitting.act_weights.basis": lambda *_: "",
 }
 VIEWS = {"no graph": Ours(graph=False), "no labels": Ours(labels=False)}
 PARTS = {

@@ -10,6 +10,9 @@ person:
   - (?:connect|transfer|put) me<gap> (?:human|person|agent|operator|someone|somebody|nurse|doctor|staff|reception\w*|representative|team|desk|colleague)|(?:someone|somebody|person|human)<gap> take over|reach customer service
   - (?:real|live|actual|human) (?:person|human|agent|operator)|(?:want|need|get me|give me) an? (?:human|person|agent|operator|representative)
   - ^\W*(?:human|agent|operator|representative|customer service)(?:,? please)?\W*$
+# Asking whether the bot is a person is no request for one.
+identity:
+  - (?:are you|r u|is (?:this|that|it)|am i (?:talking|speaking|chatting) (?:to|with))(?:[ ](?:an?|really|actually|bot|robot|or))* (?:(?:real|live|actual|human) )*(?:human|person|agent)(?:\W*if not)?
 
 question:
   - (?:^|[,.!?] )(?:and |but |so |by the way,? )?(?:whats?|why|hows?|whos?|wheres?|when|which) \w+

@@ -92,8 +92,9 @@ def test_a_form_takes_answers_and_asks_again_after_a_question(clinic, patient):
         (["你们医院在哪？顺便问下能刷医保吗"], ["location", "did_you_mean"]),
         (["你们医院在哪？顺便问下能刷医保吗", "嗯嗯"], ["insurance"]),
         (["baogao什么时候出"], ["report"]),
+        (["嗯，拜拜"], ["goodbye"]),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_untidy_conversations(clinic, patient, said, last):
     assert [clinic.say(patient, text) for text in said][-1] == last
