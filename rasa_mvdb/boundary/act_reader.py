@@ -7,7 +7,7 @@ import regex
 from scipy.sparse import csr_matrix
 from scipy.special import softmax
 
-from rasa_mvdb.acts import ACTS, CONTENT, COURTESY, NO, THING, YES
+from rasa_mvdb.acts import ACTS, CONTENT, COURTESY, DECLINE, KEEP, NO, STOP, THING, YES
 from rasa_mvdb.boundary.points import centroids, product, unit
 from rasa_mvdb.runtime.graphs import Outputs
 
@@ -19,9 +19,9 @@ _BUCKETS = 2**14
 _ANSWERS = [ACTS.index(YES), ACTS.index(NO)]
 _POSSIBLE, LIKELY, SURE = 0.03, 0.5, 0.8
 _NEGATIVE = regex.compile(
-    r"[不没别否非未无唔错误]|n['’]?t\b|\b(?:no|never|nothing|neither|hardly|wrong|(?:in|un|dis|mis)\w{4})"
+    r"[不没别否非未无唔错误]|n['’]?t\b|"
+    r"\b(?:no(?:pe|ne|o*)\b|never|nothing|neither|hardly|wrong|(?:in|un|dis|mis)\w{4})"
 )
-_GIVING_UP = regex.compile(r"算了|免了|作罢|放弃|取消|\b(?:forget|skip|stop|cancel|scrap|drop)\b")
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,12 @@ class ActReader:
         """Messages by intents: the chance that the message does what the intent's examples do."""
         return product(acts, self.at_home.T)
 
-    def least_agreement(self, intent: int, text: str) -> float:
+    def least_agreement(self, intent: int, text: str, act: str) -> float:
         home = dict(zip(ACTS, self.at_home[intent], strict=True))
         negative = _NEGATIVE.search(text)
         if home[THING] == 1:
-            # Unfamiliar subjects are misread, and a request is seldom denied without such a word.
-            return LIKELY if negative or _GIVING_UP.search(text) else _POSSIBLE
+            # Unfamiliar subjects are misread, so only a sign of denial needs a clear reading.
+            return LIKELY if negative or act in (STOP, DECLINE, KEEP) else _POSSIBLE
         if home[YES] == 1 and negative:
             return sure_from(YES, text)
         return SURE if home[NO] == 1 else LIKELY

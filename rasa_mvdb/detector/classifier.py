@@ -107,10 +107,11 @@ class Classifier:
         if not (reader := self._ranker.acts) or chances is None:
             return reading
         confidence, intent = float(chances.max()), point.intents[0]
-        least = reader.least_agreement(intent, text.normal.text)
+        act = ACTS[chances.argmax()] if confidence > LIKELY else UNCLEAR
+        least = reader.least_agreement(intent, text.normal.text, act)
         return replace(
             reading,
-            act=ACTS[chances.argmax()] if confidence > LIKELY else UNCLEAR,
+            act=act,
             act_confidence=confidence,
             contrary=bool(reader.agreement(chances)[0, intent] < least),
         )

@@ -6,12 +6,15 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import regex
+
 from rasa_mvdb.cache import digest
 from rasa_mvdb.text import readable
 
 FOLDER = Path(__file__).with_suffix("")
 _NATURAL_KEPT_APART, _TIDY_IN_BACKGROUND = 6, 4
 """Of each kind."""
+_UNIT = regex.compile(r"\p{Han}|\w{1,3}")
 
 
 class Entry(NamedTuple):
@@ -63,7 +66,13 @@ def act_lessons(language: str) -> list[tuple[str, str]]:
     acts = {kind: row["act"] for kind, row in source.kinds.items()}
     own = _rows(FOLDER.with_name("acts") / f"{language}.tsv")
     lessons = [(row["text"], row["label"]) for row in own]
-    return lessons + [(e.text, acts[e.kind]) for e in source.background if acts[e.kind]]
+    entries = dict.fromkeys([*source.background, *(e for e in source.lessons if is_short(e.text))])
+    return lessons + [(e.text, acts[e.kind]) for e in entries if acts[e.kind]]
+
+
+def is_short(text: str) -> bool:
+    """A word or two."""
+    return len(_UNIT.findall(text)) <= 3
 
 
 def _rows(path: Path) -> list[dict[str, str]]:

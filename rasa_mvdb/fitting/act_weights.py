@@ -1,14 +1,13 @@
 """Learns to tell acts apart in the vectors of the network that will serve."""
 
 import numpy as np
-import regex
 from scipy.sparse import hstack
 
 from rasa_mvdb.acts import ACTS
 from rasa_mvdb.boundary.act_reader import NO_ACTS, features, folded
 from rasa_mvdb.boundary.spelling import spellings
 from rasa_mvdb.cache import digest, open_cache, source_digest
-from rasa_mvdb.examples.catalogue import act_lessons
+from rasa_mvdb.examples.catalogue import act_lessons, is_short
 from rasa_mvdb.fitting.question_graphs import SHIPPED
 from rasa_mvdb.knowledge.base import KnowledgeBase, link
 from rasa_mvdb.model.encoder_files import encoder_digest
@@ -21,7 +20,6 @@ _VECTOR_SCALE, _SPELLING_SCALE = 0.1, 3
 """The smaller a feature, the more the penalty on its weights counts."""
 _SHORT_WEIGHT = 4
 """Real replies are mostly a word or two, and the lessons mostly are not."""
-_UNIT = regex.compile(r"\p{Han}|\w{1,3}")
 
 
 def act_weights(
@@ -50,7 +48,7 @@ def learn_acts(graphs: Graphs, language: str, knowledge: KnowledgeBase | None) -
     texts = [link(knowledge, text) for text, _ in lessons]
     rows = features(graphs.read(texts))[:, :-1]
     acts = [ACTS.index(act) for _, act in lessons]
-    shares = [_SHORT_WEIGHT if len(_UNIT.findall(text)) <= 3 else 1 for text, _ in lessons]
+    shares = [_SHORT_WEIGHT if is_short(text) else 1 for text, _ in lessons]
 
     def fit() -> bytes:
         from sklearn.linear_model import LogisticRegression
