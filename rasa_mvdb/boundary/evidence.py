@@ -19,6 +19,8 @@ from rasa_mvdb.runtime.graphs import Outputs
 from rasa_mvdb.storage import Bundle, flatten, pack, part_of, unpack
 
 BUNDLE = "evidence"
+_ENOUGH_TO_WEIGH = 10_000
+"""Examples, for a few weights."""
 
 
 @dataclass(frozen=True)
@@ -126,13 +128,16 @@ class Evidence:
     def _rankers(self) -> list[Ranker]:
         around, outputs = self.around, self.outputs
         discriminants = [[space.discriminant() for space in spaces] for spaces in self._spaces]
-        supports, held = [self._support(mask) for mask in self.trained], []
-        for own, support, mask in zip(discriminants, supports, self.held_out, strict=True):
+        supports, held, gold = [self._support(mask) for mask in self.trained], [], []
+        sampled = np.arange(len(self.intents)) % (len(self.intents) // _ENOUGH_TO_WEIGH + 1) == 0
+        for own, support, mask in zip(
+            discriminants, supports, self.held_out & sampled, strict=True
+        ):
             unseen, spellings = self._rows(mask)
             backing = support.read(unseen.views, spellings) if support else None
             held.append(votes(unseen, own, backing))
-        gold = np.concatenate([self.intents[mask] for mask in self.held_out])
-        weights = fit_weights(np.concatenate(held, axis=1), gold, len(discriminants[0]))
+            gold.append(self.intents[mask])
+        weights = fit_weights(np.hstack(held), np.hstack(gold), len(discriminants[0]))
         rivals: list[Rivals | None] = [None] * len(supports)
         if len(around.kinds):
             kinds = centroids(around.background[0], around.kinds)

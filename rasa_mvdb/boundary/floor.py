@@ -9,8 +9,8 @@ from rasa_mvdb.boundary.points import centroids, unit
 _IN_CLOSED_FORM = (0.6, 0.4), 0.88
 # Training on the bot tightens its intents, above all in the tuned view, and not the kinds.
 _AFTER_TRAINING = (0, 1), 0.78
-_UNFAMILIAR_STRETCH = 1.25
-"""For a bot that the catalogue cannot measure, such as a shop's."""
+_MOST_IF_UNFAMILIAR = 1.25
+"""For a bot that the catalogue measures poorly, such as a shop's."""
 
 
 def stretch(evidence: Evidence) -> float:
@@ -40,7 +40,7 @@ def stretch(evidence: Evidence) -> float:
     )
     # Squared, since a message that lies farther also gets less support.
     measured, familiarity = max(share * usual / found, 1) ** 2, rivals.familiarity[0]
-    return float(measured**familiarity * _UNFAMILIAR_STRETCH ** (1 - familiarity))
+    return float(measured**familiarity * min(measured, _MOST_IF_UNFAMILIAR) ** (1 - familiarity))
 
 
 def _distances(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:

@@ -54,6 +54,7 @@ PARTS = {
     "no multi-scale attention": Ours({"multi_scale_attention": False}),
     "no background": Ours({"background_questions": False}),
     "no rivals": Ours(patches={"rasa_mvdb.boundary.rivals.Rivals.doubt": lambda *_: 1}),
+    "no shortfall": Ours(patches={"rasa_mvdb.boundary.ranking._shortfall": lambda *_: 1}),
     "no floor": Ours(patches={"rasa_mvdb.detector.judge.stretch": lambda _: 1}),
     "spheres": Ours({"boundary": "sphere"}),
 }

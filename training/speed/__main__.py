@@ -7,11 +7,12 @@ import click
 
 from training.commands import data_argument, out_option
 from training.detection.cells import table
-from training.speed import growth, pythons, serving, training_time
+from training.speed import commands, growth, pythons, serving, training_time
 
 _PARTS = {
     "training": training_time.measure,
     "serving": serving.measure,
+    "commands": commands.measure,
     "growth": growth.measure,
     "pythons": pythons.measure,
 }

@@ -63,7 +63,7 @@ def _bot(data: Path, scale: int, folder: Path) -> dict[str, float]:
     }
     question_graphs(NetworkSettings.read({"model_name": _ENCODER}), "en")  # Once an encoder.
     start = time.process_time()
-    detector = Detector.fit(examples, "en", model_name=_ENCODER, epochs=1)
+    detector = Detector.fit(examples, "en", model_name=_ENCODER)
     seconds, times = time.process_time() - start, []
     for text, _ in read_rows(data / "banking" / "dev.tsv")[::5]:
         start = time.process_time()
@@ -71,7 +71,7 @@ def _bot(data: Path, scale: int, folder: Path) -> dict[str, float]:
         times.append(1000 * (time.process_time() - start))
     detector.save(folder / "stored")
     return {
-        "training for one epoch, CPU s": seconds,
+        "fitting, CPU s": seconds,
         "a message, median CPU ms": float(np.median(times)),
     }
 

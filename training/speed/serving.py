@@ -30,7 +30,7 @@ def measure(data: Path, out: Path) -> Figures:
         "LM + DIET": (diet_pipeline(language_model=True, epochs=1), rows[::40]),
         "empty Rasa": ([{"name": "KeywordIntentClassifier"}], rows[::1000]),
     }
-    archives = {name: _whole_bot(out, *bot) for name, bot in bots.items()}
+    archives = {name: whole_bot(out, *bot) for name, bot in bots.items()}
     texts = [text for text, _ in read_rows(data / "kuake_qic" / "test.tsv")]
     texts = np.random.default_rng(0).permutation(texts).tolist()
     return {
@@ -42,7 +42,7 @@ def measure(data: Path, out: Path) -> Figures:
     }
 
 
-def _whole_bot(out: Path, pipeline: Pipeline, rows: list[Row]) -> Path:
+def whole_bot(out: Path, pipeline: Pipeline, rows: list[Row]) -> Path:
     """With a rule and a response for each intent, and the policy that goes with the pipeline."""
     intents = sorted({label for _, label in rows})
     responses = missing_from_domain(DialogueSettings.read({}), [], "zh")["responses"]
