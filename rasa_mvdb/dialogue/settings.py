@@ -25,7 +25,7 @@ class DialogueSettings(SafetySettings):
         2, ge=1, description="How many unknown turns in a row lead to a handoff."
     )
     near_miss_ratio: float = Field(
-        1.1, ge=1, description="A rejected message within this many radii is a near miss."
+        1.25, ge=1, description="A rejected message within this many radii is a near miss."
     )
     did_you_mean: bool = Field(True, description="Whether a near miss gets a question back.")
     free_text_slots: list[str] = Field(
