@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rasa_mvdb.detector.clauses import clauses, new_value
+from rasa_mvdb.detector.clauses import clauses, new_values
 from rasa_mvdb.detector.typos import Typos
 from rasa_mvdb.knowledge.base import LinkedText
 
@@ -34,5 +34,5 @@ def test_real_words_and_names_of_drugs_are_left(typed):
 @given(st.text(st.characters() | st.sampled_from("挂瓜号 guahao,?不是改成")))
 def test_any_text_can_be_cut_and_mended(text):
     assert all(clause.text in text for clause in clauses(text))
-    assert len(new_value(text)) <= len(text)
+    assert all(len(value) <= len(text) for value in new_values(text))
     assert isinstance(TYPOS.mended(LinkedText.unlinked(text)), str)

@@ -4,6 +4,7 @@ import os
 import shutil
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 from rasa_mvdb.cache import FOLDER_VARIABLE
 from training.commands import Figures, run
@@ -15,13 +16,13 @@ from training.servers import copy_example_bot
 def measure(data: Path, out: Path) -> Figures:
     folder = out / "training"
     shutil.rmtree(folder, ignore_errors=True)
-    os.environ[FOLDER_VARIABLE] = str(folder / "cache")
     ours, diet = copy_example_bot(folder / "ours"), copy_example_bot(folder / "diet")
     pipeline = diet_pipeline(language_model=False, epochs=100)
     write_yaml(
         diet / "config.yml", {"recipe": "default.v1", "language": "zh", "pipeline": pipeline}
     )
-    return {"ours": _timings(ours), "DIET, 100 epochs": _timings(diet)}
+    with patch.dict(os.environ, {FOLDER_VARIABLE: str(folder / "cache")}):
+        return {"ours": _timings(ours), "DIET, 100 epochs": _timings(diet)}
 
 
 def _timings(project: Path) -> dict[str, float]:
