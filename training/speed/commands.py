@@ -22,7 +22,7 @@ def measure(data: Path, out: Path) -> Figures:
     large = whole_bot(folder, our_pipeline(data), rows).parents[1]
     messages = folder / "messages.txt"
     messages.write_text("\n".join(text for text, _ in asked), encoding="utf-8")
-    commands = [
+    commands: list[list] = [
         ["rasa", "train", "--force"],
         ["rasa-mvdb", "init", "--yes"],
         ["rasa-mvdb", "chat"],
