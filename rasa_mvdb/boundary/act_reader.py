@@ -20,7 +20,7 @@ _ANSWERS = [ACTS.index(YES), ACTS.index(NO)]
 _POSSIBLE, LIKELY, SURE = 0.03, 0.5, 0.8
 _NEGATIVE = regex.compile(
     r"[不没别否非未无唔错误]|n['’]?t\b|"
-    r"\b(?:no(?:pe|ne|o*)\b|never|nothing|neither|hardly|wrong|(?:in|un|dis|mis)\w{4})"
+    r"\b(?:no(?:t|pe|ne|body|where|o*)\b|never|nothing|neither|hardly|wrong|(?:in|un|dis|mis)\w{4})"
 )
 
 
