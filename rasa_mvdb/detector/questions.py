@@ -11,7 +11,7 @@ from rasa_mvdb.detector.judge import Candidate, Verdict
 Judged = tuple[Reading, Verdict]
 Measure = Callable[[str], Judged]
 
-_WELL_INSIDE = 0.8
+WELL_INSIDE = 0.8
 _DISOWNING = (acts.DECLINE, acts.KEEP)
 _DENIALS = (acts.NO, acts.WAIT, *_DISOWNING)
 
@@ -52,7 +52,7 @@ def _first_taught(
     reading, first = next(part for part in parts if not part[1].unknown)
     # Each part is one more chance to fall inside by luck, so overruling the whole takes more.
     agrees = not whole.unknown and whole.nearest_intent in taught
-    sure = first.reason == "listed_example" or first.score <= _WELL_INSIDE
+    sure = first.reason == "listed_example" or first.score <= WELL_INSIDE
     if not (agrees or (sure and first is parts[0][1])):
         return None
     sharp = any(question.apart for question in questions[1:])
@@ -62,7 +62,7 @@ def _first_taught(
         "" if verdict.unknown else verdict.nearest_intent or ""
         for own, verdict in parts
         if verdict.nearest_intent != first.nearest_intent
-        and (sharp or (not verdict.unknown and verdict.score <= _WELL_INSIDE))
+        and (sharp or (not verdict.unknown and verdict.score <= WELL_INSIDE))
         and (not verdict.unknown or own.act == acts.REQUEST)
     ]
     if not others:

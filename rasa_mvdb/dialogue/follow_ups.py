@@ -2,6 +2,7 @@
 
 import regex
 
+from rasa_mvdb.detector.questions import WELL_INSIDE
 from rasa_mvdb.dialogue.state import Json
 
 _FRAME = regex.compile(
@@ -9,7 +10,6 @@ _FRAME = regex.compile(
     r"|(?:的话|呢|怎么样|也一样吗|\b(?:then|too)|\W)*$",
     regex.IGNORECASE,
 )
-_WELL_INSIDE = 0.8
 
 
 def completed(fragment: Json, earlier: Json) -> str | None:
@@ -18,7 +18,7 @@ def completed(fragment: Json, earlier: Json) -> str | None:
     for new in own["entities"]:
         if old := next((entity for entity in linked if entity["type"] == new["type"]), None):
             return text[: old["start"]] + new["text"] + text[old["end"] :]
-    if not own["unknown"] and (own["distance"] or 0) <= _WELL_INSIDE * (own["radius"] or 0):
+    if not own["unknown"] and (own["distance"] or 0) <= WELL_INSIDE * (own["radius"] or 0):
         return None
     subject = _FRAME.sub("", fragment["text"])
     if linked and own["entities"]:
